@@ -1,0 +1,1 @@
+"""Each method beside its peer, a module per topic."""

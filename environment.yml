@@ -1,0 +1,19 @@
+name: fda
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - filelock>=3.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - nbgrader>=0.9.5,<0.10
+  - nbval>=0.11
+  - numpy>=2.2
+  - pandas>=3.0
+  - rich>=13
+  - scikit-learn>=1.8
+  - scipy>=1.15
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,7 @@
+"""Commands."""
+
+from fda_helpers.cli.common import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""What instructors run. The only part of the package that imports nbgrader."""

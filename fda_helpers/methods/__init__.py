@@ -1,0 +1,1 @@
+"""The algorithms that the course teaches, a module per topic, written to be read."""

@@ -1,0 +1,1 @@
+"""An assignment notebook: its exercises, and repairing a damaged copy."""
