@@ -39,7 +39,9 @@ def course_of(arguments: Namespace) -> Course:
     return Course.find(arguments.course)
 
 
-def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
+def with_progress(
+    items: Iterable[Item], label: str, total: int | None = None
+) -> Iterable[Item]:
     """Pass the items through, drawing a progress bar if a person is watching."""
     from rich.console import Console
     from rich.markup import escape
