@@ -89,5 +89,8 @@ def _read(name: str) -> pd.DataFrame:
         if "order" in column:
             table[key] = table[key].cat.reorder_categories(column["order"], ordered=True)
         if "names" in column:
-            table[key] = table[key].cat.rename_categories(column["names"])
+            codes = table[key].cat.categories
+            table[key] = table[key].cat.rename_categories(
+                [column["names"][str(c)] for c in codes]
+            )
     return table
