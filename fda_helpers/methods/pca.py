@@ -50,7 +50,9 @@ class PCA:
         """Each record's scores: its coordinates along the components."""
         require_fitted(self, "mean_")
         records, _ = as_matrix(X, "X", list(self.mean_.index))
-        scores = (records - self.mean_.to_numpy()) @ self.components_.to_numpy().T
+        axes = self.components_.to_numpy()
+        # The same as (records - mean) @ axes.T, without making a centred copy of the table.
+        scores = (axes @ records.T).T - axes @ self.mean_.to_numpy()
         return pd.DataFrame(scores, _index_of(X), self.components_.index, copy=False)
 
     def fit_transform(self, X: Table) -> pd.DataFrame:

@@ -81,6 +81,10 @@ def cross_validate(
     >>> sorted(scores["validation"])
     [0.0, 9.0, 9.0]
     """
+    if isinstance(model, type):
+        raise ValueError(
+            f"model must be made first: write {model.__name__}(), with brackets."
+        )
     X, y = as_frame(X, "X"), as_series(y, "y")
     require_same_length(X=X, y=y)
     fold = folds(X, k, stratify=y if stratify else None, seed=seed)
