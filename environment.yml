@@ -9,6 +9,7 @@ dependencies:
   - matplotlib-base>=3.10
   - nbgrader>=0.9.5,<0.10
   - nbval>=0.11
+  - nh3>=0.3
   - numpy>=2.2
   - pandas>=3.0
   - rich>=13
