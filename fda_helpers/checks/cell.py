@@ -61,11 +61,8 @@ def _as_fault(error: BaseException) -> Fault:
         return error
     if isinstance(error, NameError):
         # Inside a student's function, `check.call` would have caught it.
-        diagnosis = (
-            "Run your answer's cell first, and keep the names that the prompt gives."
-        )
         return Fault(
-            Verdict.NOT_ATTEMPTED, diagnosis, f"`{error.name}` is not defined yet."
+            Verdict.NOT_ATTEMPTED, Say.UNDEFINED, f"`{error.name}` is not defined yet."
         )
     return fault_from(error, "Using your answer")
 

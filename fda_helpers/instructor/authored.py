@@ -61,9 +61,31 @@ class Authored:
 
     def run(self, notebooks: Sequence[NotebookNode]) -> Iterable[NotebookNode]:
         """Run versions of this notebook the way that grading does."""
+        if self.worked_solutions and notebooks:
+            return self._run_as_one(notebooks)
+        return self._run_each(notebooks)
+
+    def _run_each(self, notebooks: Sequence[NotebookNode]) -> Iterable[NotebookNode]:
         return run_notebooks(
             notebooks, self.path.parent, self.config, confined=self.confined
         )
+
+    def _run_as_one(self, versions: Sequence[NotebookNode]) -> list[NotebookNode]:
+        """Run a lesson once, trying each version's answer and check in turn as it comes."""
+        copies = [deepcopy(version) for version in versions]
+        cells, start = [nbformat.v4.new_code_cell(SKIP_PICTURES)], 0
+        for exercise in self.exercises:
+            end = exercise.tests[-1] + 1
+            cells += copies[0].cells[start : exercise.answer]
+            cells += [cell for copy in copies for cell in copy.cells[exercise.answer : end]]
+            start = end
+        merged = nbformat.v4.new_notebook(metadata=self.notebook.metadata)
+        merged.cells = [NotebookNode(cell, id=f"cell-{n}") for n, cell in enumerate(cells)]
+        (executed,) = self._run_each([merged])
+        for cell, ran in zip(cells, executed.cells, strict=True):
+            if cell.cell_type == "code":
+                cell.outputs = ran.outputs
+        return copies
 
     def write_keys(self) -> None:
         fresh = keyed(

@@ -158,7 +158,7 @@ def _dependent_exercises(authored: Authored) -> Iterator[str]:
     for exercise in exercises(executed):
         outcome = _outcome(executed, exercise)
         if "NameError" in str(outcome) or "is not defined" in str(outcome):
-            yield f"{exercise.name} relies on another exercise, whose mistakes it pays for. {outcome}"
+            yield f"{exercise.name} relies on another exercise's answer. {outcome}"
 
 
 def _outcome(executed: NotebookNode, exercise: Exercise) -> Outcome:
@@ -166,10 +166,10 @@ def _outcome(executed: NotebookNode, exercise: Exercise) -> Outcome:
     results = list(filter(None, (Result.in_outputs(cell.outputs) for cell in tests)))
     result = next((r for r in results if not r.passed), results[0] if results else None)
     points = sum(determine_grade(cell)[0] for cell in tests if grading(cell).get("grade"))
-    if exercise.points:
-        passed = points == exercise.points
-    else:
-        passed = result is not None and result.passed
+    # A lesson's exercises carry no points.
+    passed = (
+        points == exercise.points if exercise.points else bool(result and result.passed)
+    )
     outputs = executed.cells[exercise.answer].get("outputs", [])
     errors = [f"{o.ename}: {o.evalue}" for o in outputs if o.output_type == "error"]
     if result and "raised `NameError" in result.case:
