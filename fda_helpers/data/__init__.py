@@ -1,13 +1,14 @@
 """The course's tables: `load` one, or read `about` it."""
 
 import tomllib
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
+from fda_helpers.prose import Prose
 
 HERE = Path(__file__).parent
 READ_AS = {"bool": "str", "datetime": "str"}
@@ -26,13 +27,13 @@ def load(name: str) -> pd.DataFrame:
     return _read(name).copy()
 
 
-def about(name: str | None = None) -> "Description":
+def about(name: str | None = None) -> Prose:
     """What a table holds and whose it is; with no name, a list of the tables."""
     if name is None:
         rows = [
             f"| `{key}` | {entry['description']} |" for key, entry in catalogue().items()
         ]
-        return Description("\n".join(["| Table | Holds |", "|:--|:--|", *rows]))
+        return Prose("\n".join(["| Table | Holds |", "|:--|:--|", *rows]))
     entry = _entry(name)
     lines = [
         f"**{name}**: {entry['description']}",
@@ -43,18 +44,7 @@ def about(name: str | None = None) -> "Description":
         "",
         f"Credit: {entry['credit']}. Licence: {entry['licence']}. {entry['changes']}",
     ]
-    return Description("\n".join(lines))
-
-
-@dataclass(frozen=True)
-class Description:
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_markdown_(self) -> str:
-        return self.text.replace("$", r"\$")  # Jupyter reads a bare $ as mathematics
+    return Prose("\n".join(lines))
 
 
 @cache
