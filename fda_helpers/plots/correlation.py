@@ -24,11 +24,12 @@ def deviation_rectangles(x: Values, y: Values, ax: Axes | None = None) -> Axes:
             Rectangle(centre, dx, dy, facecolor=fill, edgecolor=colour, hatch=hatch)
         )
         ax.annotate(
-            f"{product:+g}" if product else "0",
+            f"{product:+g}".replace("-", "−") if product else "0",
             (px, py),
             xytext=(6 if dx >= 0 else -6, 4 if dy >= 0 else -12),
             textcoords="offset points",
             ha="left" if dx >= 0 else "right",
+            bbox={"color": "white", "pad": 1},
         )
     ax.scatter(table["x"], table["y"], color=INK, zorder=3)
     ax.margins(0.15)

@@ -15,10 +15,11 @@ def vector_arrows(vectors: dict[str, Sequence[float]], ax: Axes | None = None) -
     """Named arrows from the origin, with the angle between the first two marked."""
     ax = ax or plt.subplots()[1]
     for (name, (x, y)), colour in zip(vectors.items(), COLOURS, strict=False):
+        offset = (-8, 6) if y > x else (4, -12)  # clear of the arrow
         arrow = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
         ax.annotate("", (x, y), xytext=(0, 0), arrowprops=arrow)
         ax.annotate(
-            f"{name} = ({x:g}, {y:g})", (x, y), xytext=(6, 0), textcoords="offset points"
+            f"{name} = ({x:g}, {y:g})", (x, y), xytext=offset, textcoords="offset points"
         )
     tips = np.array(list(vectors.values()), dtype=float)
     low, high = np.sort(np.degrees(np.arctan2(tips[:2, 1], tips[:2, 0])))

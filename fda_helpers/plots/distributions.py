@@ -20,13 +20,7 @@ def probability_square(
         height = b[side].mean()
         ax.bar(left, 1, width, align="edge", color="#EEEEEE", edgecolor=INK)
         ax.bar(left, height, width, align="edge", color=COLOURS[5], edgecolor=INK)
-        ax.text(
-            left + width / 2,
-            height / 2,
-            f"{names[1]}\n{height:.2f}",
-            ha="center",
-            va="center",
-        )
+        ax.text(left + width / 2, height + 0.02, f"{names[1]}: {height:.2f}", ha="center")
     ax.set_xticks(
         [share / 2, (1 + share) / 2],
         [f"{names[0]}\n{share:.2f}", f"not {names[0]}\n{1 - share:.2f}"],
