@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -138,7 +139,7 @@ class ConfinedKernels:
         # The kernel could put a link to some other socket in the place of its own.
         self.context.setsockopt(zmq.RECONNECT_IVL, -1)
         packages = visibility.packages(imports)
-        home = tempfile.mkdtemp(prefix="fda-")
+        self.home = home = tempfile.mkdtemp(prefix="fda-")
         wanted = visibility.needed(packages, specs.values(), limits.readable)
         policy = Policy(
             home,
@@ -204,7 +205,10 @@ class ConfinedKernels:
 
     def close(self) -> None:
         self.requests.close()
+        if self.state is None:  # It is still loading, and no kernel was wanted after all.
+            os.killpg(self.parent.pid, signal.SIGKILL)
         self.parent.wait()
+        shutil.rmtree(self.home, ignore_errors=True)
         self.context.destroy(linger=0)
 
 

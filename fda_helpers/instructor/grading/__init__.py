@@ -1,0 +1,1 @@
+"""`fda grade`: from submitted notebooks to marks in nbgrader's gradebook."""
