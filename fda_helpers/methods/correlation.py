@@ -10,6 +10,7 @@ from fda_helpers.methods.inputs import (
     as_series,
     require_same_length,
 )
+from fda_helpers.methods.pairing import in_order_of
 
 
 def deviation_table(x: Values, y: Values) -> pd.DataFrame:
@@ -55,7 +56,7 @@ def spearman(x: Values, y: Values) -> float:
     >>> spearman([1, 2, 3], [1, 10, 1000])
     1.0
     """
-    return pearson(ranks(x, "x"), ranks(y, "y"))
+    return pearson(ranks(x, "x").to_numpy(), ranks(in_order_of(x, y), "y").to_numpy())
 
 
 def ranks(values: Values, name: str = "values") -> pd.Series:
@@ -82,7 +83,7 @@ def _ordered(series: pd.Series, name: str) -> Floats:
 
 
 def _paired(x: Values, y: Values) -> tuple[Floats, Floats]:
-    xs, ys = as_numbers(x, "x"), as_numbers(y, "y")
+    xs, ys = as_numbers(x, "x"), as_numbers(in_order_of(x, y), "y")
     require_same_length(x=xs, y=ys)
     if len(xs) < 2:
         raise ValueError("x and y need at least two records: one alone cannot vary.")

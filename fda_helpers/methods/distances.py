@@ -20,6 +20,7 @@ from fda_helpers.methods.inputs import (
     require_option,
     require_same_length,
 )
+from fda_helpers.methods.pairing import in_order_of
 
 EARTH_RADIUS_KM = 6371.0
 MOST_DISTANCES = 200_000_000  # 1.6 GB
@@ -203,11 +204,8 @@ def pairwise(points: Floats, others: Floats, metric: str = "euclidean") -> Float
 
 def _records(a: Values, b: Values) -> tuple[pd.Series, pd.Series]:
     """Two records, lined up by attribute name if both name the same attributes."""
-    first, second = as_series(a, "a"), as_series(b, "b")
+    first, second = as_series(a, "a"), as_series(in_order_of(a, b), "b")
     require_same_length(a=first, b=second)
-    named = isinstance(a, pd.Series) and isinstance(b, pd.Series) and a.index.is_unique
-    if named and set(first.index) == set(second.index):
-        second = second.reindex(first.index)
     return first, second
 
 

@@ -95,27 +95,35 @@ long_flippers = 0.025
 twelfth_city = 500_000
 
 # %% try5 misconception
+# SciPy's first argument shifts an exponential sideways. Give the mean wait as `scale=`.
+wait_points = qq_against(waits, stats.expon(waits.mean()))
+
+# %% try5 misconception
+# `scale=` is the mean wait, not the rate.
+wait_points = qq_against(waits, stats.expon(scale=1 / waits.mean()))
+
+# %% try6 misconception
 # Sort the sample before you read off its quantiles.
 paired_y = [14.5, 21, 27.5]
 reading = "same shape"
 
-# %% try5 misconception
+# %% try6 misconception
 # Those are the three smallest values. The points must span the whole of both samples.
 paired_y = [10, 14, 19]
 reading = "same shape"
 
-# %% try5 misconception
+# %% try6 misconception
 # That puts the smallest and largest values at 0 and 1. Here each value stands in the
 # middle of its slice.
 paired_y = [10, 21, 32]
 reading = "same shape"
 
-# %% try5 misconception
+# %% try6 misconception
 # Identical distributions give the line y = x, and these points are far above it.
 paired_y = [12, 21, 30]
 reading = "identical"
 
-# %% try5 misconception
+# %% try6 misconception
 # Any straight line means the same shape, even if it is not y = x.
 paired_y = [12, 21, 30]
 reading = "different shapes"

@@ -50,6 +50,15 @@ def test_ordered_categories_rank_by_their_order_and_not_their_spelling():
     assert spearman(adult["education"], adult["age"]) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("coefficient", [pearson, spearman])
+def test_two_columns_pair_by_label_and_a_list_by_position(coefficient):
+    cars = load("auto_mpg")
+    expected = pytest.approx(coefficient(cars["weight"], cars["mpg"]))
+    shuffled = cars.sample(frac=1, random_state=0)
+    assert coefficient(cars["weight"], shuffled["mpg"]) == expected
+    assert coefficient(shuffled["weight"], shuffled["mpg"].tolist()) == expected
+
+
 def test_working_keeps_the_records_labels():
     x = pd.Series([3, 1], index=["a", "b"])
     assert ranks(x).to_dict() == {"a": 2, "b": 1}
