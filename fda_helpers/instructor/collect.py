@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from nbgrader.utils import parse_utc
+from nbgrader.api import Student
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
@@ -24,7 +24,14 @@ from fda_helpers.instructor.lms.downloads import (
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
 from fda_helpers.instructor.lms.unpacking import Files, Unpacker, without_repeat_marks
 from fda_helpers.instructor.receipts import Receipt, Roster, read_receipts
-from fda_helpers.instructor.shelf import TIMESTAMP, Outcome, Shelf, Staged, digest_of
+from fda_helpers.instructor.shelf import (
+    TIMESTAMP,
+    Outcome,
+    Shelf,
+    Staged,
+    digest_of,
+    parse_timestamp,
+)
 from fda_helpers.instructor.times import read_time
 
 MAX_FILES = 100_000
@@ -90,11 +97,12 @@ def collect(
                 result.untimed.append(student)
             if shelf.receipt.late:
                 result.flagged_late.append(student)
+    _enrol(course, assignment)
     return result
 
 
 def _notebooks(course: Course, assignment: str) -> list[str]:
-    return [path.name for path in course.folder("source", assignment).glob("*.ipynb")]
+    return [path.name for path in course.notebooks(assignment)]
 
 
 def _refuse_other_assignment(course: Course, assignment: str, download: Download) -> None:
@@ -185,13 +193,7 @@ def _own_timestamp(attempt: Attempt) -> datetime | None:
     """nbgrader's record of the time, in a folder that the instructor put together."""
     for path, entry in attempt.files:
         if path.name == TIMESTAMP and len(path.parts) <= 2:
-            try:
-                return parse_utc(entry.read().decode().strip()).replace(tzinfo=UTC)
-            except (ValueError, OverflowError) as error:
-                raise UserError(
-                    f"{entry.label} is not a time like 2027-03-05 23:59:00 UTC: "
-                    "mend it or delete it."
-                ) from error
+            return parse_timestamp(entry.read(), entry.label)
     return None
 
 
@@ -218,3 +220,20 @@ def _updated(receipt: Receipt | None, person: Person) -> Receipt:
         name=person.name or receipt.name,
         email=person.email or receipt.email,
     )
+
+
+def _enrol(course: Course, assignment: str) -> None:
+    """Give the formgrader the students' names, without changing any that it has."""
+    receipts = {s: r for s, r in read_receipts(course, assignment).items() if r.name}
+    if not receipts:
+        return
+    with course.gradebook() as book:
+        known = {student.id: student for student in book.students}
+        for student, receipt in receipts.items():
+            entry = known.get(student) or Student(id=student)
+            if not (entry.first_name or entry.last_name):
+                # The formgrader's templates do not escape a name.
+                entry.last_name = re.sub(r'[<>"&\\`]', " ", receipt.name)[:128].strip()
+                entry.first_name = ""
+                book.db.add(entry)
+        book.db.commit()

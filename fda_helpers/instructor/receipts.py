@@ -38,21 +38,45 @@ class Receipt:
 
 
 def read_receipts(course: Course, assignment: str) -> dict[str, Receipt]:
-    found = of_each_student(course, f"{assignment}.json")
-    return {student: _read(path) for student, path in found.items()}
+    students = course.submissions(assignment)
+    paths = {s: course.folder("submitted", f"{assignment}.json", s) for s in students}
+    return {student: _read(path) for student, path in paths.items() if path.exists()}
 
 
-def of_each_student(course: Course, name: str) -> dict[str, Path]:
-    """Every student's file or folder of this name under `submitted/`."""
-    parts = course.folder("submitted", name, "\0").parts
-    level = next(level for level, part in enumerate(parts) if "\0" in part)
-    before, after = parts[level].split("\0")
-    students = (
-        path.name.removeprefix(before).removesuffix(after)
-        for path in sorted(Path(*parts[:level]).glob(f"{before}[!.]*{after}"))
+def find_student(course: Course, who: str) -> str:
+    """The one student with this id, LMS id or e-mail address, or these words in their name."""
+    with course.gradebook() as book:
+        known = {
+            s.id: {
+                s.id,
+                s.lms_user_id,
+                s.email,
+                f"{s.first_name or ''} {s.last_name or ''}",
+            }
+            for s in book.students
+        }
+    for assignment in course.assignments():
+        for student in course.submissions(assignment):
+            known.setdefault(student, {student})
+        for student, receipt in read_receipts(course, assignment).items():
+            lms_id = None if receipt.lms is Lms.MOODLE else receipt.lms_id
+            known.setdefault(student, {student}).update(
+                (lms_id, receipt.email, receipt.name)
+            )
+    if who in known:
+        return who
+    names = {s: [name.casefold() for name in known[s] if name] for s in sorted(known)}
+    words = who.casefold().replace(",", " ").split()
+    found = [s for s in names if who.casefold() in names[s]] or [
+        s for s in names if any(all(word in name for word in words) for name in names[s])
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise UserError(f"{who!r} fits {', '.join(found[:10])}: give one of these ids.")
+    raise UserError(
+        f"No student is known as {who!r}: give an id from submitted/, or collect their work first."
     )
-    paths = {student: course.folder("submitted", name, student) for student in students}
-    return {student: path for student, path in paths.items() if path.exists()}
 
 
 def _read(path: Path) -> Receipt:

@@ -1,5 +1,10 @@
 """Write a file whole or not at all."""
 
+import io
+import stat
+import time
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -14,3 +19,13 @@ def save(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_zip(path: Path, files: Mapping[str, bytes]) -> None:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name, time.localtime()[:6])
+            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    save(path, buffer.getvalue())

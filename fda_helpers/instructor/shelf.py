@@ -2,11 +2,16 @@
 
 import hashlib
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from nbgrader.utils import parse_utc
+
+from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.grading.records import record
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.downloads import Attempt
 from fda_helpers.instructor.lms.unpacking import Files
@@ -28,6 +33,21 @@ class Staged:
     attempt: Attempt
     folder: Path
     digest: str
+
+
+def read_timestamp(folder: Path) -> datetime | None:
+    path = folder / TIMESTAMP
+    return parse_timestamp(path.read_bytes(), str(path)) if path.is_file() else None
+
+
+def parse_timestamp(content: bytes, label: str) -> datetime | None:
+    try:
+        text = content.decode("utf-8-sig").strip()
+        return parse_utc(text).replace(tzinfo=UTC) if text else None
+    except (ValueError, OverflowError) as error:
+        raise UserError(
+            f"{label} is not a time like 2027-03-05 23:59:00 UTC: mend it or delete it."
+        ) from error
 
 
 def digest_of(files: Files) -> str:
@@ -84,6 +104,8 @@ class Shelf:
         kept = stamp.read_bytes() if stamp.exists() and lms is Lms.PLAIN else None
         if staged.digest != receipt.current:
             if receipt.current:
+                # Marks that nbgrader gave would not otherwise be seen to be out of date.
+                record(self.course, self.assignment, self.student, None)
                 self._shelve(self.folder, receipt.current)
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             staged.folder.rename(self.folder)

@@ -13,7 +13,7 @@ from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.sheet import SEPARATORS, Sheet, Text
 
 MAX_ROWS_ABOVE_HEADER = 20
-NUMBER = re.compile(r"\d+([.,]\d+)?")
+NUMBER = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?")
 CANVAS_COLUMN = re.compile(r"(?P<title>.+) \((?P<id>\d+)\)")
 BLACKBOARD_COLUMN = re.compile(
     r"(?P<title>.+?) ?\[[^]:]*:(?P<points>[^]]*)\] ?\|(?P<id>\d+)"
@@ -181,6 +181,9 @@ def _moodle(table: _Table) -> LmsGradebook | None:
         if not all(table.header) or any(map(NUMBER.search, table.header)):
             return None
         maximum = same[-1]
+        marks = filter(None, (table.get(row, maximum - 1) for row in people))
+        if not all(map(NUMBER.fullmatch, marks)):
+            return None
         grade, handed_in, name = maximum - 1, maximum + 2, 1 if emails else None
     rows = [
         Row(
@@ -193,5 +196,6 @@ def _moodle(table: _Table) -> LmsGradebook | None:
         for row in people
     ]
     heading = table.header[grade]
-    column = Column(grade, heading, heading, "", number_in(table.get(people[0], maximum)))
+    maxima = {number_in(table.get(row, maximum)) for row in people} - {None}
+    column = Column(grade, heading, heading, "", maxima.pop() if len(maxima) == 1 else None)
     return LmsGradebook(Lms.MOODLE, table.sheet, rows, [column])

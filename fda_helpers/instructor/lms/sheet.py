@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,8 +58,8 @@ class Sheet:
             self._cells.append(cells)
             self._records.append("".join(lines[start : reader.line_num]))
             start = reader.line_num
-        self.rows = [[" ".join(cell.split()) for cell in cells] for cells in self._cells]
-        """Every record's cells, with their spacing tidied."""
+        self.rows = [list(map(_tidy, cells)) for cells in self._cells]
+        """Every record's cells, with spacing and full-width characters made plain."""
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
@@ -85,3 +86,7 @@ class Sheet:
         if column >= len(cells):  # Some editors drop the empty cells that end a row.
             start, number = end, self.separator * (column + 1 - len(cells)) + number
         return record[:start] + number + record[end:]
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).split())

@@ -1,0 +1,92 @@
+"""One zip for students: the lessons, the package and the released assignments."""
+
+import json
+from collections.abc import Callable, Iterable
+from importlib.resources import files
+from pathlib import Path
+
+from fda_helpers.errors import UserError
+from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.leaks import leaks
+from fda_helpers.instructor.release import Files, files_in, generated
+from fda_helpers.instructor.saving import save_zip
+
+TOP = "foundations-of-data-analytics"
+# What goes in is listed, so that answers cannot slip in by being new.
+PROJECT = ("run.py", "pyproject.toml", "LICENSE", "notebooks/*.ipynb", "fda_helpers/**/*")
+
+
+def bundle(
+    course: Course,
+    names: list[str],
+    target: Path,
+    progress: Callable[[list], Iterable] = iter,
+) -> list[str]:
+    """Bundle these assignments, or else all that are released, and return their names."""
+    chosen = sorted({course.assignment(name) for name in names}) or [
+        name for name in course.assignments() if course.folder("release", name).is_dir()
+    ]
+    if not chosen:
+        raise UserError("No assignment has been released yet: run `fda release` first.")
+    if target.suffix.lower() != ".zip":
+        raise UserError(f"The bundle is a zip file: end {target.name} with .zip.")
+    project = project_of(course)
+    content = _project_files(project) if project else {}
+    folder = f"{TOP}/assignments/release/" if project else ""
+    for assignment in progress(chosen):
+        released = _release(course, assignment)
+        content |= {f"{folder}{assignment}/{name}": data for name, data in released.items()}
+    save_zip(target, content)
+    return chosen
+
+
+def project_of(course: Course) -> Path | None:
+    """The clone around the course. Any other nbgrader course is only its assignments."""
+    clone = course.root.parent
+    return (
+        clone if (clone / "run.py").is_file() and (clone / "fda_helpers").is_dir() else None
+    )
+
+
+def _project_files(project: Path) -> Files:
+    paths = (path for pattern in PROJECT for path in sorted(project.glob(pattern)))
+    names = (path.relative_to(project) for path in paths if path.is_file())
+    content = {
+        f"{TOP}/{name.as_posix()}": (project / name).read_bytes()
+        for name in names
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+    readme = files("fda_helpers.instructor") / "templates" / "bundle-readme.md"
+    return content | {f"{TOP}/README.md": readme.read_bytes()}
+
+
+def _release(course: Course, assignment: str) -> Files:
+    """Made afresh, because someone may have worked in `release/` or left files there."""
+    fresh, stored = (
+        generated(course, assignment),
+        files_in(course.folder("release", assignment)),
+    )
+    if not stored:
+        raise UserError(
+            f"{assignment} is not released: run `fda release {assignment}` first."
+        )
+    if any(_gist(name, fresh) != _gist(name, stored) for name in fresh):
+        raise UserError(
+            f"The release of {assignment} no longer matches its source: "
+            f"run `fda release {assignment}` first."
+        )
+    notebooks = Authored.assignment(course, assignment)
+    if found := [leak for authored in notebooks for leak in leaks(authored, fresh)]:
+        raise UserError(f"{assignment} was not bundled. {' '.join(found)}")
+    return fresh
+
+
+def _gist(name: str, release: Files) -> object:
+    """A notebook's text, without the outputs and ids that change when it is opened."""
+    if name in release and name.endswith(".ipynb"):
+        try:
+            return ["".join(cell["source"]) for cell in json.loads(release[name])["cells"]]
+        except (ValueError, KeyError, TypeError):
+            return None
+    return release.get(name)
