@@ -7,6 +7,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - mistune>=3
   - nbgrader>=0.9.5,<0.10
   - nbval>=0.11
   - nh3>=0.3

@@ -59,7 +59,7 @@ def _refusing(banned: Collection[str]) -> Iterator[None]:
     if not banned:
         yield
         return
-    used = []
+    used: list[str] = []
 
     def watch(frame: FrameType, event: str, builtin: Any) -> None:
         if event == "call":

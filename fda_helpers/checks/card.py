@@ -5,8 +5,6 @@ from dataclasses import asdict
 from html import escape
 from typing import Any
 
-from IPython.display import display
-
 from fda_helpers.checks.result import METADATA_KEY, Result, Verdict
 
 # Only the edge and a faint wash are coloured, so the text suits light and dark themes.
@@ -16,29 +14,35 @@ _LOOKS = {
     Verdict.RECORDED: ("●", "0, 114, 178", "answer recorded."),
     Verdict.NOT_ATTEMPTED: ("○", _GREY, "not attempted yet."),
     Verdict.WRONG_FORM: ("✗", _AMBER, ""),
-}
+} | dict.fromkeys([Verdict.ERROR, Verdict.MISCONCEPTION, Verdict.WRONG], ("✗", _RED, ""))
+
+
+def symbol(verdict: Verdict) -> str:
+    return _LOOKS[verdict][0]
 
 
 def as_text(result: Result) -> str:
-    symbol, _, headline, detail = _parts(result)
-    text = f"{symbol} {result.exercise}: {headline}" + (f"\n  {detail}" if detail else "")
+    mark, _, headline, detail = _parts(result)
+    text = f"{mark} {result.exercise}: {headline}" + (f"\n  {detail}" if detail else "")
     return text.replace("`", "")
 
 
 def as_html(result: Result) -> str:
-    symbol, colour, headline, detail = _parts(result)
+    mark, colour, headline, detail = _parts(result)
     style = (
         f"border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.12); "
         "padding: 0.5em 0.8em; line-height: 1.5"
     )
     return (
         f'<div class="mathjax_ignore tex2jax_ignore" style="{style}">'
-        f"<strong>{symbol} {escape(result.exercise)}:</strong> {_marked_up(headline)}"
+        f"<strong>{mark} {escape(result.exercise)}:</strong> {_marked_up(headline)}"
         f"{'<br>' + _marked_up(detail) if detail else ''}</div>"
     )
 
 
 def show(result: Result, **extra: Any) -> None:
+    from IPython.display import display  # slow to import, and commands need only the text
+
     display(
         {"text/plain": as_text(result), "text/html": as_html(result)},
         metadata={METADATA_KEY: asdict(result) | extra},
@@ -47,8 +51,8 @@ def show(result: Result, **extra: Any) -> None:
 
 
 def _parts(result: Result) -> tuple[str, str, str, str]:
-    symbol, colour, usual = _LOOKS.get(result.verdict, ("✗", _RED, ""))
-    return symbol, colour, result.case or usual or "not right yet.", result.diagnosis
+    mark, colour, usual = _LOOKS[result.verdict]
+    return mark, colour, result.case or usual or "not right yet.", result.diagnosis
 
 
 def _marked_up(text: str) -> str:

@@ -17,7 +17,7 @@ def bar_heights(ax: Any) -> Plain:
 
     patches = as_axes(ax).patches
     bars = sorted((p for p in patches if isinstance(p, Rectangle)), key=Rectangle.get_x)
-    steps = [h for p in patches if isinstance(p, StepPatch) for h in p.get_data().values]
+    steps = [h for p in patches if isinstance(p, StepPatch) for h in p.get_data()[0]]
     return _drawn([bar.get_height() for bar in bars] or steps, "bars")
 
 

@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fda_helpers.cli.common import Commands, course_command, course_of, with_progress
+from fda_helpers.cli.common import (
+    Commands,
+    command,
+    course_command,
+    course_of,
+    with_progress,
+)
+from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
     from fda_helpers.instructor.authored import Authored
@@ -25,6 +32,25 @@ def register(commands: Commands) -> None:
     _add_arguments(
         course_command(commands, refresh), "or a lesson's file; default: everything"
     )
+    _add_arguments(course_command(commands, mutate), "default: all")
+    parser = command(commands, exam)
+    parser.add_argument("--questions", type=int, default=12, help="default: 12")
+    parser.add_argument("--lessons", type=int, nargs="+", metavar="N", help="default: all")
+    parser.add_argument("--seed", type=int, help="the same seed gives the same paper")
+
+
+def exam(arguments: Namespace) -> None:
+    """Write a mock exam and its answer key, as two web pages to print."""
+    from fda_helpers.practice import mock_exam
+
+    try:
+        paper = mock_exam(arguments.questions, arguments.lessons, arguments.seed)
+    except ValueError as error:
+        raise UserError(error) from error
+    for key, ending in ((False, ""), (True, "-key")):
+        page = Path(f"exam-{paper.seed}{ending}.html")
+        page.write_text(paper.page(key=key), encoding="utf-8")
+        print(f"Wrote {page}")
 
 
 def release(arguments: Namespace) -> None:
@@ -59,6 +85,27 @@ def verify(arguments: Namespace) -> int:
         )
         failed |= bool(problems)
     return int(failed)
+
+
+def mutate(arguments: Namespace) -> int:
+    """Challenge an assignment's tests with small mechanical changes to its solutions."""
+    from fda_helpers.instructor.mutate import Fate, challenge
+
+    course, survived = course_of(arguments), False
+    for name, notebooks in _chosen(
+        course, arguments.names or course.assignments(), arguments
+    ):
+        tried = [mutant for authored in notebooks for mutant in challenge(authored)]
+        fates = Counter(mutant.fate for mutant in tried)
+        survivors = [f"{m.exercise}: {m.change}" for m in tried if m.fate == Fate.SURVIVED]
+        counts = ", ".join(f"{fates[fate]} {fate}" for fate in Fate)
+        print(
+            f"{'✗' if survivors else '✓'} {name}: {len(tried)} mutants: {counts}",
+            *survivors,
+            sep="\n  ",
+        )
+        survived |= bool(survivors)
+    return int(survived)
 
 
 def refresh(arguments: Namespace) -> None:

@@ -1,6 +1,7 @@
 """Known answers to a notebook's exercises: wrong ones, and other right ones."""
 
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -59,6 +60,23 @@ def read_answers(path: Path, exercises: Sequence[Exercise]) -> list[Answer]:
             _answer(name, Kind(kind.strip()), block[2].strip().splitlines(), place)
         )
     return answers
+
+
+def read_equivalents(answers: Path) -> set[tuple[str, str]]:
+    """The exercise and the change of each mutant that the author says alters no stated result.
+
+    They are listed beside the answers file, each with its reason.
+    """
+    path = answers.with_suffix(".equivalent.toml")
+    try:
+        declared = (
+            tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+        )
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path} is not valid TOML: {error}.") from error
+    return {
+        (exercise, change) for exercise, reasons in declared.items() for change in reasons
+    }
 
 
 def rounds(answers: Sequence[Answer]) -> list[list[Answer]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,7 @@ from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.kernels import run_notebooks
 from fda_helpers.instructor.keys import keyed
 from fda_helpers.worksheet.exercises import Exercise, exercises, try_its, worked_solution
+from fda_helpers.worksheet.stored import read_stored
 
 # Rendering is most of a lesson's running time, and no check depends on it.
 SKIP_PICTURES = (
@@ -27,7 +29,7 @@ class Authored:
     path: Path
     notebook: NotebookNode
     exercises: list[Exercise]
-    answers: list[Answer]
+    answers_file: Path
     worked_solutions: dict[str, str]
     """A lesson's solutions. An assignment's are in its answer cells."""
     config: Config
@@ -39,15 +41,16 @@ class Authored:
     ) -> list["Authored"]:
         found = []
         for path in sorted(course.folder("source", name).glob("*.ipynb")):
-            notebook = _read(path)
-            listed = exercises(notebook)
-            answers = read_answers(answers_file(course, name, path.stem), listed)
-            found.append(cls(path, notebook, listed, answers, {}, course.config, confined))
+            notebook = read_stored(path)
+            known = answers_file(course, name, path.stem)
+            found.append(
+                cls(path, notebook, exercises(notebook), known, {}, course.config, confined)
+            )
         return found
 
     @classmethod
     def lesson(cls, path: Path, *, confined: bool = True) -> "Authored":
-        notebook = _read(path)
+        notebook = read_stored(path)
         listed = try_its(notebook)
         solutions = {}
         for exercise in listed:
@@ -56,8 +59,21 @@ class Authored:
                     f"{path.name}: {exercise.title!r} needs a worked solution after its check."
                 )
             solutions[exercise.name] = solution
-        answers = read_answers(path.parent / "answers" / f"{path.stem}.py", listed)
-        return cls(path, notebook, listed, answers, solutions, Config(), confined)
+        known = path.parent / "answers" / f"{path.stem}.py"
+        return cls(path, notebook, listed, known, solutions, Config(), confined)
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return read_answers(self.answers_file, self.exercises)
+
+    def notebook_of(self, cells: Sequence[NotebookNode]) -> NotebookNode:
+        """A notebook of these cells, some perhaps repeated, that renders no pictures."""
+        notebook = nbformat.v4.new_notebook(metadata=self.notebook.metadata)
+        cells = [nbformat.v4.new_code_cell(SKIP_PICTURES), *cells]
+        notebook.cells = [
+            NotebookNode(cell, id=f"cell-{n}") for n, cell in enumerate(cells)
+        ]
+        return notebook
 
     def run(self, notebooks: Sequence[NotebookNode]) -> Iterable[NotebookNode]:
         """Run versions of this notebook the way that grading does."""
@@ -73,16 +89,14 @@ class Authored:
     def _run_as_one(self, versions: Sequence[NotebookNode]) -> list[NotebookNode]:
         """Run a lesson once, trying each version's answer and check in turn as it comes."""
         copies = [deepcopy(version) for version in versions]
-        cells, start = [nbformat.v4.new_code_cell(SKIP_PICTURES)], 0
+        cells, start = [], 0
         for exercise in self.exercises:
             end = exercise.tests[-1] + 1
             cells += copies[0].cells[start : exercise.answer]
             cells += [cell for copy in copies for cell in copy.cells[exercise.answer : end]]
             start = end
-        merged = nbformat.v4.new_notebook(metadata=self.notebook.metadata)
-        merged.cells = [NotebookNode(cell, id=f"cell-{n}") for n, cell in enumerate(cells)]
-        (executed,) = self._run_each([merged])
-        for cell, ran in zip(cells, executed.cells, strict=True):
+        (executed,) = self._run_each([self.notebook_of(cells)])
+        for cell, ran in zip(cells, executed.cells[1:], strict=True):
             if cell.cell_type == "code":
                 cell.outputs = ran.outputs
         return copies
@@ -99,12 +113,3 @@ class Authored:
         self.path.write_text(
             nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n"
         )
-
-
-def _read(path: Path) -> NotebookNode:
-    try:
-        return nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise UserError(
-            f"{path} is not a notebook that Jupyter can open: {error}"
-        ) from error

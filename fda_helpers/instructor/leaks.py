@@ -1,6 +1,7 @@
 """Look for solutions, hidden tests, rubrics and known answers in a release."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 import nbformat
@@ -39,8 +40,8 @@ def _secrets(authored: Authored, released: NotebookNode) -> Iterator[tuple[str, 
         name = grading(cell).get("grade_id")
         if name is None:
             continue
-        shown = _lines(kept[name])
-        removed = [line for line in _lines(without_keys(cell.source)) if line not in shown]
+        written = Counter(_lines(without_keys(cell.source)))
+        removed = list(written - Counter(_lines(kept[name])))
         if cell.cell_type == "code":
             what = "solution" if grading(cell).get("solution") else "hidden tests"
             yield f"the {what} of {name}", removed

@@ -79,7 +79,7 @@ def _run_problems(authored: Authored, blanks: Mapping[str, str]) -> Iterator[str
         answered(reference, listed, {a.exercise: a.code for a in t}) for t in trials
     ]
     blank, solved, *tried = (
-        {e.name: _outcome(nb, e) for e in listed} for nb in authored.run(versions)
+        {e.name: outcome_of(nb, e) for e in listed} for nb in authored.run(versions)
     )
     for exercise in listed:
         name = exercise.name
@@ -156,12 +156,12 @@ def _dependent_exercises(authored: Authored) -> Iterator[str]:
         isolated.cells.insert(exercise.answer, nbformat.v4.new_code_cell(REMEMBER_NAMES))
     (executed,) = authored.run([isolated])
     for exercise in exercises(executed):
-        outcome = _outcome(executed, exercise)
+        outcome = outcome_of(executed, exercise)
         if "NameError" in str(outcome) or "is not defined" in str(outcome):
             yield f"{exercise.name} relies on another exercise's answer. {outcome}"
 
 
-def _outcome(executed: NotebookNode, exercise: Exercise) -> Outcome:
+def outcome_of(executed: NotebookNode, exercise: Exercise) -> Outcome:
     tests = [executed.cells[at] for at in exercise.tests]
     results = list(filter(None, (Result.in_outputs(cell.outputs) for cell in tests)))
     result = next((r for r in results if not r.passed), results[0] if results else None)
