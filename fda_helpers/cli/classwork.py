@@ -68,6 +68,12 @@ def register(commands: Commands) -> None:
 
     add = on_assignment(report).add_argument
     add(
+        "--gradebook",
+        type=Path,
+        metavar="LMS_FILE",
+        help="the LMS's own file, to find absentees",
+    )
+    add(
         "--to", type=Path, metavar="FILE", help="default: autograded/ASSIGNMENT-report.html"
     )
 
@@ -216,7 +222,13 @@ def report(arguments: Namespace) -> None:
     target = arguments.to or private / f"{assignment}-report.html"
     with course.lock():
         marks = read_marks(course, assignment)
-        write_report(course, marks, target, partial(with_progress, label="Reading"))
+        write_report(
+            course,
+            marks,
+            target,
+            arguments.gradebook,
+            partial(with_progress, label="Reading"),
+        )
     print(f"Wrote {target}")
 
 
@@ -251,7 +263,7 @@ def _list(heading: str, items: Iterable[tuple[str, str]]) -> None:
         line = (
             f"{names[0]} {reason}"
             if len(names) == 1
-            else f"Each {reason}: {'; '.join(names)}"
+            else f"{'; '.join(names)}: each {reason}"
         )
         # A student chose these names, and a terminal would obey control characters in them.
         print(" ", "".join(c if c.isprintable() else "?" for c in line))

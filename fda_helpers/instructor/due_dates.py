@@ -60,7 +60,7 @@ def concede(
             )
         receipt = read_receipts(course, assignment).get(student)
         concession = replace(
-            concession, handed_in=handed_in, attempt=receipt and receipt.order
+            concession, handed_in=handed_in, attempt=receipt.order if receipt else None
         )
     deadlines.concessions[student] = concession
     if concession == Concession():

@@ -4,7 +4,6 @@ import csv
 import io
 import math
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from fda_helpers.instructor.collect import handed_in
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.gradebooks import Column, LmsGradebook, Row, number_in
 from fda_helpers.instructor.marks import Mark, Marks, show_points
+from fda_helpers.instructor.pairing import pair
 from fda_helpers.instructor.saving import save
 
 EXCUSED = ("ex", "excused", "exempt")
@@ -79,7 +79,9 @@ def export_gradebook(
     chosen = _choose_column(gradebook, marks.assignment, column)
     factor = _factor(chosen, marks, scale)
     result = Exported(column=chosen.heading)
-    owners = _match(gradebook, marks, source, result)
+    owners, result.blank = pair(gradebook, marks, source)
+    for row, owner in owners.items():
+        _refuse_unused_time(row, owner, marks, source)
     # Where the file has decimal commas, a point would be read as a thousands separator.
     comma = any(
         re.fullmatch(r"\d+,\d\d?", c) for cells in gradebook.sheet.rows for c in cells
@@ -87,19 +89,20 @@ def export_gradebook(
     cells = {}
     for row in gradebook.rows:
         mark, old = owners.get(row), gradebook.sheet.cell(row.number, chosen.number)
-        who = f"{row.name} ({row.lms_id})" if row.name else row.lms_id
         if old.casefold() in EXCUSED:
-            result.blank.append((who, "is excused in the gradebook"))
+            result.blank.append((row.label, "is excused in the gradebook"))
         elif mark is None or mark.total is None:
             stays = f"; the gradebook's {old} stays" if number_in(old) is not None else ""
-            result.blank.append((who, (mark.held if mark else "has no work here") + stays))
+            result.blank.append(
+                (row.label, (mark.held if mark else "has no work here") + stays)
+            )
         else:
             new = show_points(mark.total * factor)
             result.written += 1
             if number_in(old) != float(new):
                 cells[row.number] = new.replace(".", ",") if comma else new
                 if number_in(old) is not None:
-                    result.changed.append((who, f"was {old}, is now {new}"))
+                    result.changed.append((row.label, f"was {old}, is now {new}"))
     save(target, gradebook.sheet.filled(chosen.number, cells))
     return result
 
@@ -157,49 +160,6 @@ def _factor(column: Column, marks: Marks, scale: bool) -> float:
         f"{marks.assignment} is out of {show_points(marks.maximum)}: change it in the LMS, "
         "or add --scale to convert the marks."
     )
-
-
-def _match(
-    gradebook: LmsGradebook, marks: Marks, source: Path, result: Exported
-) -> dict[Row, Mark]:
-    """Pair rows with marks by id, never by name. Whatever is in doubt stays unpaired."""
-    by_id: dict[str, list[Row]] = defaultdict(list)
-    by_any: dict[str, list[Row]] = defaultdict(list)
-    for row in gradebook.rows:
-        by_id[row.lms_id.casefold()].append(row)
-        for key in {row.lms_id, row.email, *row.other_ids} - {""}:
-            by_any[key.casefold()].append(row)
-    claims: dict[str, list[Mark]] = defaultdict(list)
-    for mark in marks.marks:
-        receipt = mark.receipt
-        if receipt and receipt.lms is not Lms.PLAIN:
-            rows = by_id[receipt.lms_id.casefold()] if receipt.lms is gradebook.lms else []
-        else:
-            rows = [row for key in mark.ids for row in by_any[key.casefold()]]
-        people = {row.lms_id for row in rows}
-        if len(people) == 1:
-            claims[people.pop()].append(mark)
-        else:
-            where = "fits more than one row of" if people else "has no row in"
-            result.blank.append((mark.label, f"{where} {source.name}"))
-    if not claims:
-        raise UserError(
-            f"No student of {marks.assignment} has an id that is in {source.name}. It must be "
-            "from the same LMS, course and (in Moodle) assignment; after anonymous grading "
-            "in Canvas, collect again once names are shown."
-        )
-    owners = {}
-    for row in gradebook.rows:
-        match claims.get(row.lms_id, []):
-            case [mark]:
-                _refuse_unused_time(row, mark, marks, source)
-                owners[row] = mark
-            case rivals:
-                result.blank += [
-                    (mark.label, f"shares the id {row.lms_id} with another submission")
-                    for mark in rivals
-                ]
-    return owners
 
 
 def _refuse_unused_time(row: Row, mark: Mark, marks: Marks, source: Path) -> None:

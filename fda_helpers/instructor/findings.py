@@ -8,6 +8,7 @@ that the instructor's side already holds.
 
 import builtins
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,6 +60,9 @@ class Examiner:
         self._course, self._marks = course, marks
         full = _cells({name: master.full for name, master in marks.masters.items()})
         self._released = _cells({name: m.released for name, m in marks.masters.items()})
+        self._given = {
+            c.source.strip() for m in marks.masters.values() for c in m.full.cells
+        }
         self._points = {cell: grading(full[cell]).get("points", 0) for cell in full}
         self._diagnoses = {cell: possible_diagnoses(full[cell].source) for cell in full}
         self._hides_tests = any(
@@ -69,8 +73,9 @@ class Examiner:
     def findings(self, mark: Mark) -> list[Finding]:
         if not mark.scores:
             return []
-        cells = _cells({name: self._read(mark, name) for name in self._marks.masters})
-        return [self._finding(mark, question, cells) for question in self._marks.questions]
+        notebooks = {name: self._read(mark, name) for name in self._marks.masters}
+        cells, around = _cells(notebooks), dict(_with_added_code(notebooks))
+        return [self._finding(mark, q, cells, around) for q in self._marks.questions]
 
     def _read(self, mark: Mark, name: str) -> dict[str, Any]:
         folder = self._course.folder("autograded", self._marks.assignment, mark.student)
@@ -84,7 +89,13 @@ class Examiner:
                 f"{folder / name}.ipynb is damaged: delete its folder and grade again."
             ) from error
 
-    def _finding(self, mark: Mark, question: Question, cells: dict[Cell, Any]) -> Finding:
+    def _finding(
+        self,
+        mark: Mark,
+        question: Question,
+        cells: dict[Cell, Any],
+        around: dict[Cell, list[Any]],
+    ) -> Finding:
         def named(names: tuple[str, ...]) -> list[Cell]:
             return [(question.notebook, name) for name in names]
 
@@ -100,13 +111,12 @@ class Examiner:
             if max(mark.scores[cell].automatic or 0, mark.scores[cell].manual or 0)
             < self._points[cell]
         ]
-        written = {
-            cell: (cells[cell]["cell_type"], _shortened(text))
-            for cell in named(question.answers)
-            if cell in cells
-            and (text := "".join(cells[cell]["source"]).strip())
-            and text != self._released[cell].source.strip()
-        }
+        written = [
+            (cell["cell_type"], _shortened(text))
+            for answer in named(question.answers)
+            for cell in around.get(answer, [])
+            if (text := "".join(cell["source"]).strip()) and text not in self._given
+        ]
         faults = list(
             dict.fromkeys(self._fault(cell, cells.get(cell, {})) for cell in failed)
         )
@@ -121,12 +131,14 @@ class Examiner:
                 mark.scores[c].manual not in (None, mark.scores[c].automatic) for c in tests
             ),
             [mark.comments[cell] for cell in commented if cell in mark.comments],
-            list(written.values()),
+            written,
         )
 
     def _fault(self, test: Cell, cell: dict[str, Any]) -> Fault:
         outputs = cell.get("outputs", [])
-        error = next((o for o in outputs if o["output_type"] == "error"), {})
+        error: dict[str, Any] = next(
+            (o for o in outputs if o["output_type"] == "error"), {}
+        )
         name, result = error.get("ename", ""), Result.in_outputs(outputs)
         if name in STOPPED:
             return Fault(Verdict.ERROR, STOPPED[name])
@@ -156,6 +168,23 @@ def _cells(notebooks: dict[str, Any]) -> dict[Cell, Any]:
         for cell in notebook["cells"]
         if "grade_id" in (role := cell["metadata"].get("nbgrader", {}))
     }
+
+
+def _with_added_code(notebooks: dict[str, Any]) -> Iterator[tuple[Cell, list[Any]]]:
+    """Each answer cell with the ordinary code cells beside it, where some students work."""
+    for name, notebook in notebooks.items():
+        run: list[Any] = []
+        for cell in notebook["cells"]:
+            role = cell["metadata"].get("nbgrader", {})
+            if role.get("solution"):
+                if any("nbgrader" in earlier["metadata"] for earlier in run):
+                    run = []
+                run.append(cell)
+                yield (name, role["grade_id"]), run
+            elif not role and cell["cell_type"] == "code":
+                run.append(cell)
+            else:
+                run = []
 
 
 def _code(notebook: Any) -> list[str]:

@@ -24,7 +24,7 @@ class Policy:
     flat: float = 0
     per_day: float = 0
     cap: float = 100
-    grace: int = 0
+    grace: float = 0
     """Minutes that are not counted."""
 
     def percent(self, minutes_late: int) -> float:
@@ -55,7 +55,7 @@ class Policy:
         return (
             f"late work loses {' plus '.join(losses)}"
             + (f", at most {self.cap:g}%" if self.cap < 100 else "")
-            + (f", after {show_minutes(self.grace)} of grace" if self.grace else "")
+            + (f", after {show_minutes(int(self.grace))} of grace" if self.grace else "")
         )
 
 

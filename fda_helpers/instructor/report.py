@@ -11,8 +11,10 @@ from fda_helpers.checks.result import Verdict
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.findings import Examiner, Finding
+from fda_helpers.instructor.lms.gradebooks import LmsGradebook
 from fda_helpers.instructor.marks import UNTIMED, Mark, Marks, show_points
 from fda_helpers.instructor.pages import render
+from fda_helpers.instructor.pairing import pair
 from fda_helpers.instructor.questions import Question
 from fda_helpers.instructor.saving import save
 
@@ -57,7 +59,11 @@ class Rate:
 
 
 def write_report(
-    course: Course, marks: Marks, target: Path, progress: Callable[[list], Iterable] = iter
+    course: Course,
+    marks: Marks,
+    target: Path,
+    class_list: Path | None = None,
+    progress: Callable[[list], Iterable] = iter,
 ) -> None:
     if target.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"The report is a web page: end {target.name} with .html.")
@@ -75,7 +81,8 @@ def write_report(
         rates=[_rate(answers) for answers in zip(*graded, strict=True)],
         misconceptions=misconceptions.most_common(MOST_MISCONCEPTIONS),
         other_faults=[row for row in others.most_common(MOST_OTHER_FAULTS) if row[1] > 1],
-        attention=_attention(marks, found, spread),
+        attention=_attention(marks, found, spread)
+        | {"Handed in nothing": _absent(marks, class_list)},
     )
     save(target, page)
 
@@ -141,11 +148,18 @@ def _attention(
             for mark in marks.marks
             if mark.lateness.late and mark.held != UNTIMED
         ],
-        "Handed in nothing": [
-            (student, "Known from another assignment or a class list.")
-            for student in marks.absent
-        ],
     }
+
+
+def _absent(marks: Marks, class_list: Path | None) -> list[tuple[str, str]]:
+    if not class_list:
+        return [
+            (student, "Known to the course from other work.") for student in marks.absent
+        ]
+    gradebook = LmsGradebook.read(class_list)
+    owners, _ = pair(gradebook, marks, class_list)
+    where = f"Enrolled in {gradebook.lms}."
+    return [(row.label, where) for row in gradebook.rows if row not in owners]
 
 
 def _struggle(mark: Mark, findings: list[Finding], spread: Spread) -> str:

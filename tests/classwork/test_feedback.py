@@ -72,11 +72,14 @@ def plain(new_course, tmp_path_factory):
     blank = released(root)
     stripped = nbformat.reads(answered(blank, double=RIGHT).decode(), as_version=4)
     del stripped.cells[2]
+    beside = nbformat.reads(blank.decode(), as_version=4)
+    beside.cells.insert(2, new_code_cell("double = abs"))
     hand_in(
         root,
         smuggled(blank)
         | {"ann": answered(blank, double=WRONG, why="It is *twice*."), "blank": blank}
-        | {"mended": nbformat.writes(stripped).encode(), "broken": blank[:50]},
+        | {"mended": nbformat.writes(stripped).encode(), "broken": blank[:50]}
+        | {"beside": nbformat.writes(beside).encode()},
     )
     run(root, "grade", "ps1")
     mark_by_hand(root, "ann", "Say <why> too.", why=1.5, tidy=1)
@@ -96,6 +99,7 @@ def test_a_page_has_the_mark_each_verdict_and_the_markers_comment(plain):
 
 def test_pages_tell_of_blanks_repairs_overrides_and_missing_marks(plain):
     assert "Doubling 0 / 6 ○ Not attempted" in page_text(page(plain, "blank"))
+    assert "AssertionError . Your answer double = abs" in page_text(page(plain, "beside"))
     assert "repaired before grading" in page_text(page(plain, "mended"))
     assert "No mark yet Your work waits for a marker" in page_text(page(plain, "mended"))
     assert "✓ Right The marker set these points" in page_text(page(plain, "hoarder"))
@@ -107,6 +111,7 @@ def test_any_courses_hidden_test_shows_only_its_exceptions_type(plain):
     assert "stopped with ValueError" in page_text(page(plain, "printer"))
 
 
+@pytest.mark.slow
 def test_work_that_nbgrader_graded(new_course, tmp_path):
     root = new_course(tmp_path)
     hand_in(root, {"printer": smuggled(released(root))["printer"]})

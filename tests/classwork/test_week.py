@@ -127,6 +127,10 @@ def test_moodle(week):
         },
     )
 
+    run(week.root, "report", "ps1", "--gradebook", original)
+    report = page_text(week.root / "autograded" / "ps1-report.html")
+    assert report.endswith("Handed in nothing (1) Bo Rao (106) Enrolled in Moodle.")
+
     run(week.root, "feedback", "ps1")
     page = week.root / "feedback" / "ana-maria-de-la-cruz-jr" / "ps1" / "ps1.html"
     assert "8.55 / 10" in page_text(page) and "9 hours 16 minutes late" in page_text(page)

@@ -32,6 +32,10 @@ class Row:
     email: str = ""
     handed_in: str = ""
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.lms_id})" if self.name else self.lms_id
+
 
 @dataclass(frozen=True)
 class Column:

@@ -18,15 +18,15 @@ def write_downloads(
 
     A few students are late for DUE, and one more is enrolled and hands in nothing.
     """
-    canvas: list[list[object]] = [
+    canvas: list[list[str]] = [
         ["Student", "ID", "Section", f"{assignment} (4021)"],
         ["    Points Possible", "", "", f"{points:.2f}"],
     ]
-    moodle: list[list[object]] = [
+    moodle: list[list[str]] = [
         ["Identifier", "Full name", "Email address", "Status", "Grade", "Maximum Grade"]
         + ["Grade can be changed", "Last modified (submission)", "Last modified (grade)"]
     ]
-    blackboard: list[list[object]] = [
+    blackboard: list[list[str]] = [
         ["Last Name", "First Name", "Username"]
         + [f"{assignment} [Total Pts: {points:g} Score] |4021"]
     ]
@@ -34,7 +34,7 @@ def write_downloads(
     for number, (name, files) in enumerate({**work, ABSENTEE: {}}.items(), start=1):
         late = number % LATE_EVERY == 0
         time = DUE + timedelta(minutes=137 * number % 3000 + 1) * (1 if late else -1)
-        user, login = 1000 + number, f"s{number:03}"
+        user, login = str(1000 + number), f"s{number:03}"
         status = "Submitted for grading" if files else "No submission"
         shown = f"{time:%A, %d %B %Y, %I:%M %p}" if files else "-"
         canvas.append([name, user, "Section 1", ""])
