@@ -35,7 +35,7 @@ def _race(
     return race(
         f"Naive Bayes, {kind}",
         size,
-        ours=lambda: ours.fit(X, y).predict_proba(X),
+        ours=lambda: ours.fit(X, y).probabilities(X),
         peer=lambda: peer.fit(X, y).predict_proba(X),
         peer_name="scikit-learn",
         agree=lambda a, b: np.allclose(a, b, atol=1e-6),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from scipy.stats import norm
 
+from fda_helpers.methods.classes import as_classes
 from fda_helpers.methods.inputs import (
     Floats,
     Integers,
@@ -40,7 +41,7 @@ class NaiveBayes(ABC):
     """What the three models share. A tie goes to the first class in sorted order."""
 
     def fit(self, X: Table, y: Any) -> Self:
-        codes, classes = as_codes(y, "y")
+        codes, classes = as_classes(y)
         self._learn(X, codes, pd.Index(classes))
         self.classes_ = classes
         self.priors_ = pd.Series(np.bincount(codes) / len(codes), classes, name="prior")
@@ -57,7 +58,7 @@ class NaiveBayes(ABC):
             )
         return scores
 
-    def predict_proba(self, X: Table) -> pd.DataFrame:
+    def probabilities(self, X: Table) -> pd.DataFrame:
         """The posteriors: each record's scores, scaled to add up to 1."""
         posteriors = softmax(self.log_scores(X), axis=1)
         index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
@@ -71,7 +72,7 @@ class NaiveBayes(ABC):
     def working(self, record: Table) -> pd.DataFrame:
         """One record's calculation: the prior, each factor, their product, the posterior."""
         records = [record] if isinstance(record, str) else record
-        posterior = self.predict_proba(records)
+        posterior = self.probabilities(records)
         if len(posterior) != 1:
             raise ValueError(
                 "working explains one record: give it one, such as X.iloc[[0]]."
@@ -156,7 +157,7 @@ class GaussianBayes(NaiveBayes):
     """Each attribute is normal within each class, with a variance that divides by n.
 
     >>> model = GaussianBayes().fit([[1], [3], [7], [9]], ["low", "low", "high", "high"])
-    >>> model.predict_proba([[5], [3]]).round(3)
+    >>> model.probabilities([[5], [3]]).round(3)
        high  low
     0   0.5  0.5
     1   0.0  1.0
@@ -223,7 +224,10 @@ class WordBayes(NaiveBayes):
     def _factors(self, record: Table) -> dict[str, Floats]:
         (text,) = record
         return {
-            f"{word} (×{count})": self.likelihoods_.loc[word].to_numpy() ** count
+            f"{word} (×{count})".removesuffix(" (×1)"): self.likelihoods_.loc[
+                word
+            ].to_numpy()
+            ** count
             for word, count in Counter(words(text)).items()
             if word in self.likelihoods_.index
         }

@@ -20,6 +20,7 @@ from fda_helpers.methods.inputs import (
 ROUNDINGS = 10.0 ** -np.arange(8)
 ON_THE_EDGE = 1e-5  # a margin this near to 1 counts as 1
 MOST_STEPS = 500
+MOST_COLUMNS = 500  # a Newton step takes time in proportion to the cube of this
 
 
 def hinge_loss(margins: Values) -> Floats:
@@ -61,6 +62,11 @@ class LinearSVM:
             raise ValueError(
                 f"y has {len(classes)} class(es), but a line separates exactly two. Compare "
                 "one with the rest, as in y == 'Gentoo', or use scikit-learn's SVC."
+            )
+        if len(columns) > MOST_COLUMNS:
+            raise ValueError(
+                f"X has {len(columns):,} columns, and the limit is {MOST_COLUMNS}: select "
+                "fewer, or use scikit-learn's LinearSVC."
             )
         signs = 2.0 * codes - 1
         centre = points.mean(axis=0)

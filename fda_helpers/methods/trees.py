@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from fda_helpers.methods.classes import as_classes
 from fda_helpers.methods.inputs import (
     Floats,
     Integers,
@@ -26,7 +27,6 @@ from fda_helpers.methods.inputs import (
 )
 from fda_helpers.methods.splits import CRITERIA, TIE, Group, Split, Training
 
-MOST_CLASSES = 200
 MOST_LINES_SHOWN = 60
 
 
@@ -120,7 +120,11 @@ class DecisionTree:
 
     def fit(self, X: Table, y: Values) -> Self:
         frame = as_frame(X, "X").infer_objects()
-        outcome, classes = _read_outcome(y, self.criterion)
+        outcome: NDArray[Any]
+        if self.criterion == "ssd":
+            outcome, classes = as_numbers(y, "y").copy(), np.array([])
+        else:
+            outcome, classes = as_classes(y)
         require_same_length(X=frame, y=outcome)
         categories = {
             name: pd.Index(as_codes(column, f"Column {name!r} of X")[1])
@@ -314,18 +318,6 @@ def _keep_splits(nodes: list[Node], wanted: set[int]) -> list[Node]:
                 order.append(child)
         kept.append(node)
     return kept
-
-
-def _read_outcome(y: Values, criterion: str) -> tuple[NDArray[Any], NDArray[Any]]:
-    if criterion == "ssd":
-        return as_numbers(y, "y").copy(), np.array([])
-    codes, classes = as_codes(y, "y")
-    if len(classes) > MOST_CLASSES or (classes.dtype.kind == "f" and (classes % 1).any()):
-        raise ValueError(
-            f"y does not look like a class: it has fractions or over {MOST_CLASSES} different "
-            'values. To predict a number, use DecisionTree("ssd").'
-        )
-    return codes, classes
 
 
 def _as_values(frame: pd.DataFrame, categories: dict[Hashable, pd.Index]) -> Floats:

@@ -58,7 +58,14 @@ def plot_tree(tree: DecisionTree, ax: Axes | None = None) -> Axes:
     if tree.criterion != "ssd":
         key = "counts: " + " | ".join(map(str, tree.classes_))
         ax.text(
-            1, 1, key, transform=ax.transAxes, size=9, **TEXT | {"ha": "right", "va": "top"}
+            1,
+            1,
+            key,
+            transform=ax.transAxes,
+            size=9,
+            ha="right",
+            va="top",
+            parse_math=False,
         )
     return ax
 

@@ -18,7 +18,7 @@ SIZES, SPECIES = PENGUINS.iloc[:, 2:6], PENGUINS["species"]
 
 def assert_agree(ours, peer, X, y, new):
     ours, peer = ours.fit(X, y), peer.fit(X, y)
-    np.testing.assert_allclose(ours.predict_proba(new), peer.predict_proba(new), atol=1e-9)
+    np.testing.assert_allclose(ours.probabilities(new), peer.predict_proba(new), atol=1e-9)
 
 
 def test_categories_agree_with_scikit_learn_on_votes():
@@ -75,8 +75,8 @@ def test_the_working_multiplies_out_to_the_posterior(model):
 
 def test_offsets_units_and_constant_columns_change_nothing():
     moved = (SIZES * [1, 1e-6, 1, 1e6] + [1e8, 0, 0, 0]).assign(constant=0.1)
-    before = GaussianBayes().fit(SIZES, SPECIES).predict_proba(SIZES)
-    after = GaussianBayes().fit(moved, SPECIES).predict_proba(moved.assign(constant=7))
+    before = GaussianBayes().fit(SIZES, SPECIES).probabilities(SIZES)
+    after = GaussianBayes().fit(moved, SPECIES).probabilities(moved.assign(constant=7))
     np.testing.assert_allclose(before, after, atol=1e-6)
 
 
@@ -87,7 +87,7 @@ def test_a_class_with_one_record_still_has_a_bell():
 
 def test_unknown_values_leave_the_prior_and_ties_go_to_the_first_class():
     model = CategoricBayes().fit(["x", "y"], ["b", "a"])
-    assert model.predict_proba(["z"]).to_numpy().tolist() == [[0.5, 0.5]]
+    assert model.probabilities(["z"]).to_numpy().tolist() == [[0.5, 0.5]]
     assert list(model.predict(["z"])) == ["a"]
     assert list(model.working(["z"]).index) == ["prior", "product", "posterior"]
 
@@ -95,12 +95,12 @@ def test_unknown_values_leave_the_prior_and_ties_go_to_the_first_class():
 def test_a_long_text_does_not_underflow():
     model = WordBayes().fit(["win cash", "see you"], ["spam", "ham"])
     texts = pd.Series(["win see " * 2000 + "win"], index=["long"])
-    assert model.predict_proba(texts).loc["long", "spam"] == pytest.approx(2 / 3)
+    assert model.probabilities(texts).loc["long", "spam"] == pytest.approx(2 / 3)
 
 
 def test_without_smoothing_one_unseen_word_rules_a_class_out():
     model = WordBayes(0).fit(["win cash", "see cash"], ["spam", "ham"])
-    assert model.predict_proba(["win cash"]).to_numpy().tolist() == [[0, 1]]
+    assert model.probabilities(["win cash"]).to_numpy().tolist() == [[0, 1]]
     with pytest.raises(ValueError, match="smoothing above 0"):
         model.predict(["win see"])
 
@@ -108,6 +108,7 @@ def test_without_smoothing_one_unseen_word_rules_a_class_out():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: GaussianBayes().fit([1, 2], [0.5, 1.5]), "regression model"),
         (lambda: WordBayes(-1), "smoothing"),
         (lambda: GaussianBayes().predict([1]), "call .fit"),
         (lambda: GaussianBayes().fit(["a", "b"], [0, 1]), "must be numeric"),

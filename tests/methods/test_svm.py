@@ -62,6 +62,7 @@ def test_more_attributes_than_records():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: LinearSVM().fit(np.eye(2, 501), [0, 1]), "limit is 500"),
         (lambda: LinearSVM(0), "above 0"),
         (lambda: LinearSVM(np.inf), "hard margin"),
         (lambda: LinearSVM().predict([1]), "call .fit"),
