@@ -135,7 +135,7 @@ class LatentFactors(Recommender):
 
     def _rounds(self) -> Iterator[Self]:
         known = self.ratings_
-        _require_room(known, self.factors, gradient=self.learning_rate is not None)
+        require_room(known, self.factors, gradient=self.learning_rate is not None)
         deviations = known.matrix(known.values - self.mean_)
         rng = np.random.default_rng(self.seed)
         items, users = (
@@ -195,7 +195,7 @@ def _with_values(matrix: csr_array, values: Floats) -> csr_array:
     return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def _require_room(known: Ratings, factors: int, *, gradient: bool) -> None:
+def require_room(known: Ratings, factors: int, *, gradient: bool = False) -> None:
     profiles, size = len(known.users) + len(known.items), int(factors) + 1
     numbers = 2 * (len(known.values) + profiles) * size if gradient else profiles * size**2
     if numbers > MOST_NUMBERS:

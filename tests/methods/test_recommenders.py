@@ -11,6 +11,7 @@ from scipy.stats import pearsonr
 from sklearn.linear_model import Ridge
 
 from fda_helpers.data import load
+from fda_helpers.methods.item_features import ItemFeatures
 from fda_helpers.methods.latent_factors import LatentFactors, best_profiles, gradient_steps
 from fda_helpers.methods.prediction_error import rmse
 from fda_helpers.methods.rating_neighbours import Neighbourhood
@@ -149,6 +150,18 @@ def test_a_half_round_is_a_ridge_regression_for_each_user():
         assert profile == pytest.approx(ridge.coef_)
 
 
+def test_item_features_are_a_ridge_regression_on_what_the_item_biases_leave(popular):
+    train = popular[0]
+    genres = load("movielens_movies").set_index("movieId")["genres"].str.get_dummies("|")
+    model = ItemFeatures(genres, penalty=5).fit(train[PAIR], train["rating"])
+    baseline = Baseline().fit(train[PAIR], train["rating"])
+    own = train[train["userId"] == 15]
+    start = baseline.mean_ + baseline.item_bias_[own["movieId"]].to_numpy()
+    X = np.column_stack([np.ones(len(own)), genres.loc[own["movieId"]]])
+    ridge = Ridge(5, fit_intercept=False).fit(X, own["rating"] - start)
+    assert model.predict(own[PAIR]) == pytest.approx(start + ridge.predict(X))
+
+
 def test_a_gradient_step_follows_the_numerical_slope_of_half_the_loss():
     rng = np.random.default_rng(1)
     table = rng.normal(size=(3, 4)) * (rng.random((3, 4)) < 0.7)
@@ -251,6 +264,7 @@ def test_a_million_ratings_fit_well_inside_a_gigabyte():
             lambda: Neighbourhood().fit(PAIRS, [1, 2, 3]).similar_to("c"),
             "not in the training",
         ),
+        (lambda: ItemFeatures([[1], [0]]).fit(PAIRS, [1, 2, 3]), "no row for the item 'x'"),
         (lambda: LatentFactors(penalty=0), "above 0"),
         (lambda: LatentFactors(10**6).fit(PAIRS, [1, 2, 3]), "Use fewer factors"),
         (
