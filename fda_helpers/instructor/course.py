@@ -3,9 +3,7 @@
 import glob
 import os
 import re
-import shutil
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, chdir, contextmanager
 from dataclasses import dataclass
@@ -14,9 +12,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_config_path
-from nbgrader.api import Gradebook
+from nbgrader.api import Base, Gradebook
 from nbgrader.coursedir import CourseDirectory
-from sqlalchemy import make_url
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import NullPool, create_engine, make_url
 from sqlalchemy.exc import DatabaseError
 from traitlets.config import Application, Config
 
@@ -151,7 +150,7 @@ class Course:
         try:
             if url.get_backend_name() == "sqlite" and url.database:
                 if not Path(url.database).exists():
-                    self._create_gradebook(Path(url.database))
+                    _create_gradebook(Path(url.database))
                 url = url.update_query_dict({"timeout": str(DATABASE_PATIENCE)})
             with Gradebook(url, self.directory.course_id) as book:
                 yield book
@@ -161,16 +160,20 @@ class Course:
                 "or back it up and run `nbgrader db upgrade`."
             ) from error
 
-    def _create_gradebook(self, path: Path) -> None:
-        """Under another name at first, so that an interruption cannot leave half of one."""
-        draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-        # nbgrader runs `alembic`, which is not on the path unless the environment is active.
-        if not shutil.which("alembic"):
-            search = [*os.get_exec_path(), sysconfig.get_path("scripts")]
-            os.environ["PATH"] = os.pathsep.join(search)
-        try:
-            Gradebook(f"sqlite:///{draft}", self.directory.course_id).close()
-            if not path.exists():
-                draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+
+def _create_gradebook(path: Path) -> None:
+    """As nbgrader would, but whole or not at all, and without needing `alembic` on the path."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with create_engine(f"sqlite:///{draft}", poolclass=NullPool).begin() as connection:
+            Base.metadata.create_all(connection)
+            MigrationContext.configure(connection).stamp(
+                ScriptDirectory(ALEMBIC_DIR), "head"
+            )
+        if not path.exists():
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+THIS_MACHINE = ("http://127.0.0.1:", "http://localhost:")
 TOKEN = "for-tests"
 
 
@@ -44,7 +45,7 @@ def page(browser):
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     context.set_default_timeout(60_000)
     context.route(
-        lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"),
+        lambda url: url.startswith("http") and not url.startswith(THIS_MACHINE),
         lambda route: route.abort(),
     )
     yield context.new_page()

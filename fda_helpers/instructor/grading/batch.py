@@ -21,7 +21,8 @@ from fda_helpers.instructor.grading.records import State, Status, record, states
 from fda_helpers.instructor.grading.scoring import Marks, grounds, marks_of
 from fda_helpers.instructor.grading.steps import Steps
 from fda_helpers.instructor.grading.submission import NeedsAttention, Reader, Submission
-from fda_helpers.instructor.kernels.runner import Runner, copy_files
+from fda_helpers.instructor.kernels.files import copy_files
+from fda_helpers.instructor.kernels.runner import Runner
 from fda_helpers.instructor.saving import save
 
 Progress = Callable[[Iterable, int], Iterable]

@@ -16,7 +16,7 @@ from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.gradebook import students_with_marks
 from fda_helpers.instructor.grading.submission import NeedsAttention, handed_in
-from fda_helpers.instructor.kernels.runner import supporting_files
+from fda_helpers.instructor.kernels.files import supporting_files
 from fda_helpers.instructor.saving import save
 
 VERSION = 1

@@ -1,10 +1,7 @@
 """Work out what a student's folder holds: which file is which notebook, and what goes with it."""
 
-import os
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from fnmatch import fnmatch
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
@@ -14,7 +11,8 @@ from nbgrader.utils import is_solution, parse_utc
 
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.master import Master
-from fda_helpers.instructor.kernels.runner import imports_of, supporting_files
+from fda_helpers.instructor.kernels.files import files_under, supporting_files
+from fda_helpers.instructor.kernels.runner import imports_of
 from fda_helpers.worksheet.reading import Unreadable, read_notebook
 from fda_helpers.worksheet.recognition import likeness, resembles
 from fda_helpers.worksheet.repair import Repaired, repair
@@ -39,21 +37,9 @@ class Submission:
 
 def handed_in(folder: Path, ignored: list[str]) -> dict[str, Path]:
     """A student's plain files. A link is left out, since it could lead to the solutions."""
-
-    def walk(where: str, depth: int) -> Iterator[Path]:
-        if depth > 30:
-            raise NeedsAttention("its folders are nested more than 30 deep")
-        for entry in sorted(os.scandir(where), key=lambda entry: entry.name):
-            if any(fnmatch(entry.name, pattern) for pattern in (*ignored, *LITTER)):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                yield from walk(entry.path, depth + 1)
-            elif entry.is_file(follow_symlinks=False):
-                yield Path(entry.path)
-
     files, size = {}, 0
-    for path in walk(str(folder), 0):
-        files[path.relative_to(folder).as_posix()] = path
+    for name, path in files_under(folder, [*ignored, *LITTER]):
+        files[name] = path
         size += path.stat().st_size
         if len(files) > MOST_FILES or size > LARGEST_SUBMISSION:
             most = f"{MOST_FILES} files or {LARGEST_SUBMISSION // 2**20} MB"

@@ -21,7 +21,8 @@ def run_notebooks(
 
     Each runs in a fresh scratch folder that holds what `files` does, except notebooks.
     """
-    from fda_helpers.instructor.kernels.runner import Runner, supporting_files
+    from fda_helpers.instructor.kernels.files import supporting_files
+    from fda_helpers.instructor.kernels.runner import Runner
 
     if not notebooks:
         return

@@ -158,10 +158,13 @@ class ConfinedKernels:
             **{name: os.environ[name] for name in passed_on},
         }
         self.requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        program = "from fda_helpers.instructor.kernels.warm import main; main()"
+        # As in ipykernel_launcher: IPython adds the working folder later, after the stdlib.
+        program = (
+            f"import sys; del sys.path[0]; from {__package__}.warm import main; main()"
+        )
         with theirs:
             self.parent = subprocess.Popen(
-                [sys.executable, "-P", "-c", program, str(theirs.fileno())],
+                [sys.executable, "-c", program, str(theirs.fileno())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

@@ -2,10 +2,9 @@
 
 import os
 import re
-import shutil
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -13,23 +12,27 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKernel
+from jupyter_client.kernelspec import (
+    NATIVE_KERNEL_NAME,
+    KernelSpec,
+    KernelSpecManager,
+    NoSuchKernel,
+)
 from nbformat import NotebookNode
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
-from nbgrader.utils import find_all_files
+from traitlets import TraitError
 from traitlets.config import Config
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.kernels.conversation import Conversation
 from fda_helpers.instructor.kernels.execution import Execution
+from fda_helpers.instructor.kernels.files import Files, copy_files, files_under
 from fda_helpers.instructor.kernels.launch import ConfinedKernels, Kernel, OrdinaryKernels
 from fda_helpers.instructor.kernels.settings import Grading
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-Files = Mapping[str, Path]
-"""Each file's name in the scratch folder, and where to copy it from."""
 
 IMPORT = re.compile(r"^\s*(?:from (\w[\w.]*) )?import (?:\(([^)]*)\)|([\w., ]+))", re.M)
 STEPS = ("source", "solution", "submitted", "autograded", "feedback")
@@ -39,13 +42,6 @@ STEPS = ("source", "solution", "submitted", "autograded", "feedback")
 class Run:
     notebook: NotebookNode
     incidents: list[str]
-
-
-def supporting_files(folder: Path, config: Config) -> dict[str, Path]:
-    """The files that nbgrader would copy along with a folder's notebooks."""
-    ignored = [*CourseDirectory(config=config).ignore, "*.ipynb"]
-    found = map(Path, sorted(find_all_files(str(folder), ignored)))
-    return {path.relative_to(folder).as_posix(): path for path in found}
 
 
 def imports_of(notebooks: Iterable[NotebookNode]) -> list[str]:
@@ -60,21 +56,17 @@ def imports_of(notebooks: Iterable[NotebookNode]) -> list[str]:
     return list(statements)
 
 
-def copy_files(files: Files, folder: Path) -> None:
-    for name, origin in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(origin, folder / name)
-        (folder / name).chmod(origin.stat().st_mode & 0o777 | 0o600)
-
-
 class Runner:
     """Kernels for notebooks like the given ones, which must be the instructor's own."""
 
     def __init__(
         self, models: Sequence[NotebookNode], config: Config, *, confined: bool = True
     ) -> None:
-        self.limits = Grading(config=config)
-        self.settings = Execute(config=config)
+        try:
+            self.limits = Grading(config=config)
+            self.settings = Execute(config=config)
+        except TraitError as error:
+            raise UserError(f"Mend nbgrader_config.py: {error}") from None
         self.specs = {
             name: _spec(name, config) for name in set(map(self._kernel_name, models))
         }
@@ -124,7 +116,12 @@ class Runner:
             for notebook in notebooks:
                 if kernel:
                     kernel.kill()
-                    files = _left_behind(kernel.folder)
+                    # Out here, a link would lead to the real file system.
+                    files = (
+                        {}
+                        if kernel.folder.is_symlink()
+                        else dict(files_under(kernel.folder))
+                    )
                 run, kernel = self._run_one(notebook, files, deadline, folders)
                 runs.append(run)
         # Kernels die with their parent, and that must not be taken for the student's doing.
@@ -155,7 +152,8 @@ class Runner:
 
     def _kernel_name(self, notebook: NotebookNode) -> str:
         named = notebook.metadata.get("kernelspec", {}).get("name")
-        return self.settings.kernel_name or named or "python3"
+        name = self.settings.kernel_name or named or "python"
+        return NATIVE_KERNEL_NAME if name == "python" else name
 
 
 def _spec(name: str, config: Config) -> KernelSpec:
@@ -172,15 +170,3 @@ def _cores() -> int:
     with suppress(AttributeError):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def _left_behind(folder: Path) -> Files:
-    """A dead kernel's plain files. Out here, a link would lead to the real file system."""
-    if folder.is_symlink():
-        return {}
-    paths = (Path(top, name) for top, _, names in os.walk(folder) for name in names)
-    return {
-        path.relative_to(folder).as_posix(): path
-        for path in paths
-        if not path.is_symlink() and path.is_file()
-    }
