@@ -144,8 +144,10 @@ class NeighbourClassifier(Neighbours):
         voters = self.codes_[positions]
         votes = np.zeros((len(voters), len(self.classes_)))
         rows = np.arange(len(voters))[:, None]
-        np.add.at(votes, (rows, voters), shares_of_say(distances, self.weighted))
-        return voters, votes
+        say = shares_of_say(distances, self.weighted)
+        # Plain votes are added as whole numbers, so that 3 of 15 is not just short of 0.2.
+        np.add.at(votes, (rows, voters), say / say[:, :1])
+        return voters, votes / votes.sum(axis=1, keepdims=True)
 
 
 class NeighbourRegressor(Neighbours):

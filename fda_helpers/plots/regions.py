@@ -58,7 +58,7 @@ def plot_regions(
 
 def _plot_class(ax: Axes, points: Floats, code: int, label: Hashable) -> None:
     look = {"color": COLOURS[code], "markeredgecolor": "white", "markeredgewidth": 0.4}
-    ax.plot(*points.T, MARKERS[code], label=str(label), **look)  # type: ignore[arg-type]
+    ax.plot(*points.T, MARKERS[code], ms=6, label=str(label), **look)  # type: ignore[arg-type]
 
 
 def _span(values: Floats, resolution: int) -> Floats:

@@ -96,6 +96,11 @@ def test_tie_rules():
     assert exact.predict([1]) == [15]
 
 
+def test_a_plain_share_of_the_vote_meets_its_threshold_exactly():
+    model = NeighbourClassifier(10).fit(range(10), ["a"] * 8 + ["b"] * 2)
+    assert model.probabilities([0])["a"].item() == 0.8
+
+
 def test_explain_names_the_neighbours_and_fitting_keeps_its_own_copy():
     X = pd.DataFrame({"x": [0.0, 3, 9]}, index=["p", "q", "r"])
     model = NeighbourClassifier(2, weighted=True).fit(X, ["a", "a", "a"])
