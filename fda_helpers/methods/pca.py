@@ -34,7 +34,7 @@ class PCA:
         records, columns = as_matrix(X, "X")
         kept = len(columns) if self.n_components is None else self.n_components
         require_count(kept, "n_components", high=len(columns))
-        if (records == records[-1]).all():
+        if not any(np.ptp(column) for column in records.T):
             raise ValueError("X does not vary: PCA needs at least two different records.")
         mean = records.mean(axis=0)
         variances, axes = principal_axes(records - mean)

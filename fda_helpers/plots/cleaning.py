@@ -21,7 +21,7 @@ def plot_missing(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         ax.vlines(np.flatnonzero(column.isna()), row - 0.4, row + 0.4, INK, linewidth=0.5)
     shares = table.isna().mean()
     ax.set_yticks(rows, [f"{name} ({share:.0%})" for name, share in shares.items()])
-    ax.set(xlabel="record, in table order", ylabel="attribute (share missing)")
+    ax.set(xlabel="Record, in table order", ylabel="Attribute (share missing)")
     ax.set(xlim=(0, len(table)), ylim=(len(rows) - 0.5, -0.5))
     return ax
 
@@ -37,5 +37,5 @@ def plot_treatments(versions: Mapping[str, Values], bins: Values, label: str) ->
         summary = f"n {len(known):,}, mean {known.mean():.1f}, sd {known.std():.1f}"
         ax.set_title(f"{treatment}\n{summary}", fontsize=10)
         ax.set_xlabel(label)
-    axes[0, 0].set_ylabel("records")
+    axes[0, 0].set_ylabel("Records")
     return figure

@@ -1,7 +1,5 @@
 """Pictures for principal components: what a matrix does, projections, and the axes found."""
 
-from collections.abc import Sequence
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -19,16 +17,13 @@ def plot_matrix_action(matrix: Table, vector: Values, ax: Axes | None = None) ->
     before = np.asarray(vector, dtype=float)
     after = np.asarray(matrix, dtype=float) @ before
     ax.axline((0, 0), tuple(before), color=GREY, linestyle=":", linewidth=1)
-    for name, tip, colour, width in [("v", before, 0, 4), ("Mv", after, 1, 1.5)]:
-        _arrow(ax, np.zeros(2), tip, COLOURS[colour], width)
-        ax.annotate(
-            f"{name} = ({tip[0]:g}, {tip[1]:g})",
-            tuple(tip),
-            xytext=(4, -13 if name == "v" else 5),
-            textcoords="offset points",
-            color=COLOURS[colour],
+    for name, tip, colour, width in [("v", before, COLOURS[5], 5), ("Mv", after, INK, 1.5)]:
+        _arrow(ax, np.zeros(2), tip, colour, width)
+        ax.plot(
+            [], color=colour, linewidth=width, label=f"{name} = ({tip[0]:g}, {tip[1]:g})"
         )
-    ax.set(xlabel="first entry", ylabel="second entry", aspect="equal")
+    ax.legend(loc="upper left")
+    ax.set(xlabel="First entry", ylabel="Second entry", aspect="equal")
     ax.grid(True)
     return ax
 
@@ -69,7 +64,7 @@ def plot_principal_axes(points: Table, ax: Axes | None = None) -> Axes:
 def plot_digit_rows(rows: dict[str, pd.DataFrame], ax: Axes | None = None) -> Axes:
     """A labelled row of 8 × 8 pictures for each table of 64 pixel columns."""
     ax = ax or plt.gca()
-    margin: Sequence[tuple[int, int]] = [(0, 0), (1, 1), (1, 1)]
+    margin = (0, 0), (1, 1), (1, 1)
     tiles = [np.pad(t.to_numpy().reshape(-1, 8, 8), margin) for t in rows.values()]
     ax.imshow(np.block([list(row) for row in tiles]), cmap="gray_r", vmin=0, vmax=16)
     ax.set_yticks(10 * np.arange(len(rows)) + 4.5, list(rows))

@@ -37,5 +37,5 @@ def plot_residuals(actual: Values, predicted: Values, ax: Axes | None = None) ->
     residuals = -errors(actual, predicted)
     ax.axhline(0, color=INK, linewidth=1)
     ax.scatter(predicted, residuals, s=16, color=COLOURS[0], alpha=0.6, linewidths=0)
-    ax.set(xlabel="predicted value", ylabel="residual (actual − predicted)")
+    ax.set(xlabel="Predicted value", ylabel="Residual (actual − predicted)")
     return ax

@@ -20,7 +20,7 @@ def plot_folds(fold: Integers, ax: Axes | None = None) -> Axes:
     ]:
         rows, records = np.nonzero(cells)
         ax.plot(records, rounds[rows], marker, color=colour, markersize=9, label=label)
-    ax.set(xlabel="record", ylabel="fold held out", yticks=rounds)
+    ax.set(xlabel="Record", ylabel="Fold held out", yticks=rounds)
     ax.set_ylim(rounds[-1] + 0.6, rounds[0] - 1.5)
     ax.legend(loc="upper left", ncols=2, borderaxespad=0.2)
     return ax
@@ -32,7 +32,7 @@ def plot_validation_curve(scores: pd.DataFrame, ax: Axes | None = None) -> Axes:
     for number, (name, column) in enumerate(scores.items()):
         marker, line = MARKERS[number % len(MARKERS)], LINES[number % len(LINES)]
         ax.plot(scores.index, column, marker + line, label=name)
-    ax.set_xlabel(str(scores.index.name or "setting"))
+    ax.set_xlabel(str(scores.index.name or "setting").capitalize())
     ax.grid(True, axis="y")
     ax.legend()
     return ax
