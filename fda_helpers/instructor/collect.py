@@ -23,7 +23,7 @@ from fda_helpers.instructor.lms.downloads import (
 )
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
 from fda_helpers.instructor.lms.unpacking import Files, Unpacker, without_repeat_marks
-from fda_helpers.instructor.receipts import Receipt, Roster, read_receipts
+from fda_helpers.instructor.receipts import Roster, read_receipts
 from fda_helpers.instructor.shelf import (
     TIMESTAMP,
     Outcome,
@@ -66,7 +66,8 @@ def collect(
         )
     given = {path.name for path in course.folder("source", assignment).rglob("*")}
     notebooks = _notebooks(course, assignment)
-    with TemporaryDirectory(dir=course.root, prefix=".collecting-") as staging:
+    submitted.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=submitted, prefix=".collecting-") as staging:
         try:
             with entries_at(source, Allowance(MAX_FILES, MAX_MEGABYTES)) as entries:
                 download = sort_files(entries, assignment, notebooks)
@@ -86,12 +87,9 @@ def collect(
             )
         result = Collected(download.lms, download.unplaced)
         roster = Roster(course, assignment, [*classmates, *staged])
-        receipts = read_receipts(course, assignment)
         for person, attempts in staged.items():
             student = roster.student(person, attempts[-1].attempt.order)
-            shelf = Shelf(
-                course, assignment, student, _updated(receipts.get(student), person)
-            )
+            shelf = Shelf(course, assignment, student, roster.receipt(student, person))
             result.outcomes[student] = shelf.take(attempts, download.lms, overrule)
             if not (shelf.folder / TIMESTAMP).exists():
                 result.untimed.append(student)
@@ -206,20 +204,6 @@ def _without_timestamp(
         owner = person.name or person.lms_id
         download.unplaced.append((f"{owner}'s {TIMESTAMP}", "is not the LMS's own record"))
     return kept
-
-
-def _updated(receipt: Receipt | None, person: Person) -> Receipt:
-    """Work that arrives by another route keeps the student's place in the LMS."""
-    if receipt and person.lms is Lms.PLAIN:
-        return receipt
-    receipt = receipt or Receipt(person.lms, person.lms_id)
-    return replace(
-        receipt,
-        lms=person.lms,
-        lms_id=person.lms_id,
-        name=person.name or receipt.name,
-        email=person.email or receipt.email,
-    )
 
 
 def _enrol(course: Course, assignment: str) -> None:

@@ -124,7 +124,7 @@ def read_marks(course: Course, assignment: str) -> Marks:
         receipt = receipts.get(student)
         name, *ids = stored.students.get(student, [""])
         if receipt:
-            name, ids = name or receipt.name, [*ids, receipt.lms_id]
+            name, ids = name or receipt.name, [*ids, receipt.lms_id, receipt.email]
         concession = deadlines.concessions.get(student, Concession())
         if receipt and concession.attempt != receipt.order:
             concession = replace(concession, handed_in=None)

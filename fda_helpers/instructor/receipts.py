@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -123,6 +123,26 @@ class Roster:
             student = next(s for s in self._new_ids(person) if self._free(s, person))
         self._taken.add(student.casefold())
         return student
+
+    def receipt(self, student: str, person: Person) -> Receipt:
+        """Work that arrives by another route keeps the student's place in the LMS."""
+        receipt = self._here.get(student)
+        if person.lms is Lms.PLAIN:
+            if receipt:
+                return receipt
+            for other in self._holders[student.casefold()]:
+                if other.lms is Lms.MOODLE:
+                    person = replace(person, name=other.name, email=other.email)
+                elif other.lms is not Lms.PLAIN:
+                    person = Person(other.lms, other.lms_id, other.name)
+        receipt = receipt or Receipt(person.lms, person.lms_id)
+        return replace(
+            receipt,
+            lms=person.lms,
+            lms_id=person.lms_id,
+            name=person.name or receipt.name,
+            email=person.email or receipt.email,
+        )
 
     def _recognised(self, person: Person, order: float | None) -> str | None:
         # Canvas changes the ids in file names when anonymous grading ends.

@@ -247,6 +247,8 @@ def test_work_sent_by_e_mail_keeps_the_students_lms_id_and_lateness(course, take
     assert (receipt.lms, receipt.lms_id, receipt.late) == (Lms.CANVAS, "41", True)
     take({"ann_LATE_41_2_ps1.ipynb": "broken"})
     assert filed(course)["ann-41/ps1/ps1.ipynb"] == "whole"
+    take({"ann-41/ps2.ipynb": "only by e-mail"}, "ps2")
+    assert read_receipts(course, "ps2")["ann-41"].lms_id == "41"
 
 
 def test_no_entry_lands_outside_submitted(course, take, tmp_path):
@@ -308,7 +310,7 @@ def test_a_refused_download_leaves_nothing(course, tmp_path, monkeypatch, conten
     before = set(course.root.rglob("*"))
     with pytest.raises(UserError, match=message):
         collect(course, "ps1", tmp_path / "in.zip")
-    assert set(course.root.rglob("*")) == before
+    assert set(course.root.rglob("*")) - {course.root / "submitted"} == before
 
 
 @pytest.mark.parametrize(

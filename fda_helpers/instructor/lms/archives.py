@@ -17,6 +17,7 @@ from fda_helpers.errors import UserError
 MEGABYTE = 10**6
 MAX_NAME_BYTES = 240
 MAX_PATH_BYTES = 700
+MAX_DEPTH = 30
 CLUTTER = frozenset(
     [
         ".ipynb_checkpoints",
@@ -68,7 +69,7 @@ def safe_path(name: str) -> PurePosixPath | None:
     """The name as a path that stays below the folder it is joined to, on any system."""
     name = unicodedata.normalize("NFC", name).replace("\\", "/")
     parts = PurePosixPath(name).parts
-    if not parts or ".." in parts or re.match(r"/|[A-Za-z]:/", name):
+    if not 0 < len(parts) <= MAX_DEPTH or ".." in parts or re.match(r"/|[A-Za-z]:/", name):
         return None
     # Windows forbids these characters, and drops a dot or a space from the end of a name.
     path = PurePosixPath(

@@ -59,7 +59,9 @@ class Unpacker:
             if entry.path:
                 found += self._open(entry.path, entry.read(), inner, nesting + 1)
             else:
-                self.unplaced.append((inner, "has a path that leads outside its folder"))
+                self.unplaced.append(
+                    (inner, "has a path that is too long or leads outside its folder")
+                )
         return [(path.parent / inner, content) for inner, content in self._raised(found)]
 
     def _raised(
