@@ -18,6 +18,7 @@ from fda_helpers.methods.inputs import (
     as_matrix,
     require_same_length,
 )
+from fda_helpers.methods.pairing import in_order_of
 
 MAX_SILHOUETTES = 50_000  # every pair of records is measured
 BLOCK = 500_000  # distances held in memory at a time
@@ -78,7 +79,7 @@ def against_classes(actual: Values, labels: Values) -> pd.DataFrame:
     [[1, 1], [0, 1]]
     """
     rows, classes = as_codes(actual, "actual")
-    columns, clusters = as_codes(labels, "labels")
+    columns, clusters = as_codes(in_order_of(actual, labels), "labels")
     require_same_length(actual=rows, labels=columns)
     counts = np.zeros((len(classes), len(clusters)), dtype=np.int64)
     np.add.at(counts, (rows, columns), 1)
@@ -115,6 +116,8 @@ def _mean_distances(points: Floats, codes: Integers) -> tuple[Floats, Floats]:
 
 def _clustered(table: Table, labels: Values) -> tuple[Floats, Integers, NDArray[Any]]:
     points, _ = as_matrix(table, "table")
+    if isinstance(table, pd.DataFrame | pd.Series):
+        labels = in_order_of(table.index.to_series(), labels)
     codes, clusters = as_codes(labels, "labels")
     require_same_length(table=points, labels=codes)
     if NOISE in clusters.tolist():

@@ -15,7 +15,14 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from fda_helpers.methods.inputs import Floats, Integers, Table, as_matrix, require_count
+from fda_helpers.methods.inputs import (
+    Floats,
+    Integers,
+    Table,
+    Values,
+    as_matrix,
+    require_count,
+)
 
 NOISE = -1
 ROLES = ("core", "border", "noise")
@@ -43,7 +50,7 @@ class DensityClustering:
         counts = ", ".join(f"{(self.roles == role).sum()} {role}" for role in ROLES)
         return f"{self.clusters} cluster{'s' * (self.clusters != 1)}; records: {counts}"
 
-    def table(self, names: list[str] | None = None) -> pd.DataFrame:
+    def table(self, names: Values = None) -> pd.DataFrame:
         columns = {
             "neighbours": self.neighbours,
             "role": self.roles,

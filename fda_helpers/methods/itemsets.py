@@ -167,9 +167,8 @@ def as_baskets(baskets: Baskets) -> list[Collection[Item]]:
         "baskets must be a list of sets or lists of items. From a table with a row for each "
         "purchase, use table.groupby('basket')['item'].agg(set)."
     )
-    if isinstance(baskets, pd.DataFrame | Mapping) or not pd.api.types.is_list_like(
-        baskets
-    ):
+    tabular = isinstance(baskets, Mapping) or getattr(baskets, "ndim", 1) != 1
+    if tabular or not pd.api.types.is_list_like(baskets):
         raise ValueError(advice)
     listed = list(baskets)
     if not listed:

@@ -21,7 +21,7 @@ from fda_helpers.methods.itemsets import (
     written,
 )
 
-MAX_SPLITS = 3_000_000  # possible rules; were they all kept, they would take about 1.5 GB
+MAX_SPLITS = 2_000_000  # possible rules; were they all kept, they would take over 1 GB
 
 
 def association_rules(

@@ -59,7 +59,7 @@ def plot_centres(
         ends = np.stack([found.points, found.positions[found.labels]], axis=1)
         ax.add_collection(LineCollection(list(ends), colors=GREY, linewidths=0.5, zorder=1))
     x, y = found.positions.T
-    ax.plot(x, y, "*", color=INK, markersize=13, markeredgecolor="white", label="centre")
+    ax.plot(x, y, "*", color=INK, markersize=15, markeredgecolor="white", label="centre")
     return ax
 
 
@@ -93,7 +93,9 @@ def plot_roles(
 def name_points(table: pd.DataFrame, ax: Axes) -> None:
     """Write each record's index label beside its point."""
     for name, (x, y) in table.iterrows():
-        ax.annotate(str(name), (x, y), xytext=(5, 5), textcoords="offset points")
+        ax.annotate(
+            str(name), (x, y), xytext=(-6, 5), textcoords="offset points", ha="right"
+        )
 
 
 def _plane(table: Table, ax: Axes | None) -> tuple[Axes, Floats]:

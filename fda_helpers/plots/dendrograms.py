@@ -38,7 +38,7 @@ def plot_dendrogram(
     # SciPy stands the leaves at 5, 15, 25 and so on.
     links = np.stack([(np.array(drawn["icoord"]) - 5) / 10, drawn["dcoord"]], axis=-1)
     lines = list(links[..., ::-1] if sideways else links)
-    ax.add_collection(LineCollection(lines, colors=colours, linewidths=1.4))
+    ax.add_collection(LineCollection(lines, colors=colours, linewidths=1.4, clip_on=False))
     leaves, heights = (ax.yaxis, ax.xaxis) if sideways else (ax.xaxis, ax.yaxis)
     if names is None:
         leaves.set_ticks([])
@@ -47,6 +47,9 @@ def plot_dendrogram(
         leaves.set_ticks(range(len(labels)), labels, fontsize=10 if len(labels) < 30 else 8)
         leaves.set_tick_params(length=0)
     heights.set_label_text("distance at the merge")
+    ax.spines["left" if sideways else "bottom"].set_visible(
+        False
+    )  # it would hide merges at 0
     across, up = (
         (-0.7, len(tree) + 0.7),
         (0, 1.05 * max(tree[:, 2].max(), cut_at or 0) or 1),

@@ -46,6 +46,13 @@ def test_silhouettes_with_repeats_and_lone_records(points, labels, offset):
     assert ours == pytest.approx(silhouette_samples(points, labels))
 
 
+def test_labels_in_another_order_are_matched_by_index():
+    zoo = load("zoo")
+    backwards = zoo["type"].iloc[::-1]
+    assert purity(zoo["type"], backwards) == 1
+    assert sums_of_squares(zoo[["milk"]], backwards)["WSS"] == pytest.approx(0)
+
+
 def test_noise_counts_against_purity():
     assert purity(list("aabb"), [0, 0, -1, -1]) == 0.5
     assert purity(list("ab"), [-1, -1]) == 0

@@ -80,6 +80,7 @@ def test_searches_that_would_exhaust_memory_are_refused():
         (lambda: apriori(["milk", "tea"], 0.1), "list of sets"),
         (lambda: apriori([[["milk"]]], 0.1), "all text or all numbers"),
         (lambda: apriori([{"a", 1}], 0.1), "all text or all numbers"),
+        (lambda: apriori(np.eye(3, dtype=bool), 0.1), "list of sets"),
         (lambda: apriori([], 0.1), "empty"),
         (lambda: apriori([{"a", np.nan}], 0.1), "none missing"),
         (lambda: apriori([{1.0, np.nan}], 0.1), "none missing"),
