@@ -48,7 +48,7 @@ def plot_tree(tree: DecisionTree, ax: Axes | None = None) -> Axes:
             bend = node.depth + 0.4
             corners = [x, x, across[child], across[child]]
             ax.plot(corners, [node.depth, bend, bend, node.depth + 1], color=GREY, lw=1)
-            answer = str(tree.answers(node.split)[branch])
+            answer = fill(str(tree.answers(node.split)[branch]), 13)
             backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
             ax.text(
                 across[child], bend + 0.13, answer, bbox=backing, size=font_size, **TEXT
