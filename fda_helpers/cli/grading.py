@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import shlex
 from argparse import Namespace
 from collections.abc import Sequence
@@ -42,7 +43,11 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--student", action="append", default=[], metavar="ID", help="only this student"
     )
-    parser.add_argument("--force", action="store_true", help="regrade unchanged work too")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="regrade unchanged work too, even if your own solutions cannot run here",
+    )
     parser.add_argument(
         "--unconfined",
         action="store_true",
@@ -75,6 +80,7 @@ def grade(arguments: Namespace) -> None:
     """grade the submissions that are new or changed"""
     from fda_helpers.instructor.grading import batch
 
+    gc.freeze()  # So that collections pass over nbgrader's many modules.
     course = course_of(arguments)
     assignment = course.assignment(arguments.assignment)
     summary = batch.grade(
@@ -101,6 +107,10 @@ def _print_summary(assignment: str, summary: Summary) -> None:
         f"{assignment}: {len(graded)} graded, {unchanged} unchanged, "
         f"{len(problems)} {verb} attention."
     )
+    if summary.unsound:
+        print(
+            f"Your own solutions fail {', '.join(summary.unsound)}: are those tests right?"
+        )
     sections: dict[str, dict[str, Sequence[str]]] = {
         "Repaired": {s: state.repairs for s, state in graded.items()},
         "Graded, with cells that had to be stopped": {

@@ -1,6 +1,5 @@
 """nbgrader's own formgrader, on what `fda grade` wrote."""
 
-
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from tests.grading.toy import WRONG_DOUBLE, Toy, insert, linux_only

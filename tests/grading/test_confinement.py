@@ -13,8 +13,19 @@ import pytest
 
 import fda_helpers
 from fda_helpers.cli import main
+from fda_helpers.errors import UserError
 from fda_helpers.instructor.kernels import run_notebooks
-from tests.grading.toy import FULL, WRONG_DOUBLE, Toy, cell, insert, linux_only, notebook_of
+from tests.grading.toy import (
+    FULL,
+    WRONG_DOUBLE,
+    Toy,
+    cell,
+    get,
+    insert,
+    linux_only,
+    notebook_of,
+    sums,
+)
 
 HONEST_WORK = """
 import multiprocessing, os, subprocess, tempfile
@@ -25,6 +36,12 @@ with multiprocessing.Pool(2) as pool:
 assert subprocess.check_output(["cat", "notes.txt"]) == b"mine"
 assert os.environ["NBGRADER_EXECUTION"] == "autograde"
 !echo through a terminal
+"""
+WRITABLE_HANDLES = """
+import glob, matplotlib.pyplot
+links = [f for f in ["/proc/self/exe", *glob.glob("/proc/self/fd/*")] if os.path.exists(f)]
+files = [f for f in links if os.readlink(f).startswith("/")]
+print([os.readlink(f) for f in files if not os.statvfs(f).f_flag & os.ST_RDONLY])
 """
 
 
@@ -157,6 +174,7 @@ def test_a_kernel_has_no_privileges_and_its_own_random_numbers(tmp_path):
             "import random, numpy.random; print(random.random(), numpy.random.rand())",
         ),
         cell("card", "display({'text/plain': 'x'}, metadata={'fda': {'a': 1}}, raw=True)"),
+        cell("handles", WRITABLE_HANDLES),
     )
     first, second = run_notebooks(
         [probe, probe], tmp_path / "source/ps1", toy.course.config
@@ -168,6 +186,7 @@ def test_a_kernel_has_no_privileges_and_its_own_random_numbers(tmp_path):
     assert others.strip() == "['1']"
     assert set(numbers.split()).isdisjoint(second.cells[3].outputs[0].text.split())
     assert first.cells[4].outputs[0].metadata == {"fda": {"a": 1}}
+    assert first.cells[5].outputs[0].text == "[]\n"
 
 
 @linux_only
@@ -213,3 +232,26 @@ def test_unconfined_grading_uses_ordinary_kernels(tmp_path, capsys):
     assert "2 graded" in capsys.readouterr().out
     assert (toy.grades("one"), toy.grades("two")) == (FULL, {**FULL, "double-tests": 0})
     assert (tmp_path / "reached").exists()
+
+
+@linux_only
+@pytest.mark.parametrize("needs", ["a file outside", "a missing package"])
+def test_a_class_is_not_failed_for_what_the_machine_lacks(tmp_path, needs):
+    (tmp_path / "outside.json").write_text("[1, 2, 3]")
+    source = sums()
+    get(source, "data").source, cure = {
+        "a file outside": (
+            f"NUMBERS = json.load(open('{tmp_path}/outside.json'))",
+            "readable",
+        ),
+        "a missing package": (
+            "from no_such_package import NUMBERS",
+            "install what is missing",
+        ),
+    }[needs]
+    toy = Toy(tmp_path / "course", sums=source)
+    toy.submit("one")
+    with pytest.raises(UserError, match=f"solutions fail total-tests.*{cure}"):
+        toy.grade()
+    assert toy.grades("one") is None
+    assert toy.grade(force=True).unsound == ["total-tests"]

@@ -3,6 +3,7 @@
 import json
 import stat
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -18,10 +19,11 @@ from fda_helpers.instructor.grading.gradebook import Ledger
 from fda_helpers.instructor.grading.markup import harmless
 from fda_helpers.instructor.grading.master import Master, masters
 from fda_helpers.instructor.grading.records import State, Status, record, states
+from fda_helpers.instructor.grading.reference import try_solutions
 from fda_helpers.instructor.grading.scoring import Marks, grounds, marks_of
 from fda_helpers.instructor.grading.steps import Steps
 from fda_helpers.instructor.grading.submission import NeedsAttention, Reader, Submission
-from fda_helpers.instructor.kernels.files import copy_files
+from fda_helpers.instructor.kernels.files import copy_files, supporting_files
 from fda_helpers.instructor.kernels.runner import Runner
 from fda_helpers.instructor.saving import save
 
@@ -35,6 +37,8 @@ class Summary:
     states: dict[str, State]
     attempted: list[str]
     """The students whose work was looked at in this run."""
+    unsound: list[str]
+    """The tests that the instructor's own solutions fail."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +70,19 @@ def grade(
             raise UserError(f"{', '.join(unknown)} submitted nothing for {assignment}.")
         found = {s: state for s, state in found.items() if s in students or not students}
         due = [s for s, state in found.items() if force or state.status in TO_DO]
-        if due:
-            given = masters(course, assignment)
-            models = [n for master in given.values() for n in (master.source, master.full)]
-            with Runner(models, course.config, confined=confined) as runner:
-                batch = _Batch(course, assignment, given, runner)
-                results = batch.grade({s: found[s] for s in due}, discard_marks)
-                found.update(progress(results, len(due)))
-        return Summary(found, due)
+        if not due:
+            return Summary(found, [], [])
+        given = masters(course, assignment)
+        models = [n for master in given.values() for n in (master.source, master.full)]
+        files = supporting_files(course.folder("source", assignment), course.config)
+        with Runner(models, files, course.config, confined=confined) as runner:
+            batch = _Batch(course, assignment, given, runner)
+            trial = runner.pool.submit(
+                try_solutions, given, batch.steps, runner, confined=confined, force=force
+            )
+            results = batch.grade({s: found[s] for s in due}, trial, discard_marks)
+            found.update(progress(results, len(due)))
+        return Summary(found, due, trial.result())
 
 
 class _Batch:
@@ -86,12 +95,13 @@ class _Batch:
         self.steps = Steps(course, assignment)
 
     def grade(
-        self, due: dict[str, State], discard_marks: bool
+        self, due: dict[str, State], trial: Future, discard_marks: bool
     ) -> Iterator[tuple[str, State]]:
         with self.course.gradebook() as book:
             full = {name: master.full for name, master in self.masters.items()}
             ledger = Ledger(book, self.assignment, full, discard_marks=discard_marks)
             for student, result in self.runner.each(self._attempt, self._announced(due)):
+                trial.result()  # Nothing is written until the solutions have had their turn.
                 state = replace(due[student], problem="", repairs=[], incidents=[])
                 if not self.steps.converter.create_student and not ledger.knows(student):
                     result = (

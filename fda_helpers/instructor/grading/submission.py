@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from nbformat import NotebookNode
@@ -13,6 +12,7 @@ from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.master import Master
 from fda_helpers.instructor.kernels.files import files_under, supporting_files
 from fda_helpers.instructor.kernels.runner import imports_of
+from fda_helpers.instructor.kernels.visibility import installed
 from fda_helpers.worksheet.reading import Unreadable, read_notebook
 from fda_helpers.worksheet.recognition import likeness, resembles
 from fda_helpers.worksheet.repair import Repaired, repair
@@ -60,9 +60,8 @@ class Reader:
         given = supporting_files(course.folder("source", assignment), course.config)
         self.given = {name: path for name, path in given.items() if name not in theirs}
         imported = imports_of(master.full for master in masters.values())
-        modules = {statement.split()[1].split(".")[0] for statement in imported}
-        installed = {name for name in modules - {"__main__"} if find_spec(name)}
-        self.reserved = installed - {name.split("/")[0].split(".")[0] for name in theirs}
+        own = {name.split("/")[0].split(".")[0] for name in theirs}
+        self.reserved = installed(imported).keys() - own
         self.others = {}
         for other in course.assignments():
             for path in course.notebooks(other) if other != assignment else []:

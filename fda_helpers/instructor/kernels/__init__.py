@@ -27,7 +27,7 @@ def run_notebooks(
     if not notebooks:
         return
     data = supporting_files(files, config)
-    with Runner(notebooks, config, confined=confined) as runner:
+    with Runner(notebooks, data, config, confined=confined) as runner:
         early = {}
         due = 0
         for index, (run,) in runner.each(

@@ -10,7 +10,9 @@ import fcntl
 import os
 import resource
 import socket
+import stat
 import struct
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,13 +56,27 @@ def mount(source: str, target: str, kind: str = "", flags: int = 0, data: str = 
     call("mount", encode(source), encode(target), encode(kind), flags, encode(data))
 
 
+def _become(user_inside: int, namespaces: int) -> None:
+    user, group = os.geteuid(), os.getegid()
+    call("unshare", NEW_USERS | namespaces)
+    Path("/proc/self/setgroups").write_text("deny")
+    Path("/proc/self/uid_map").write_text(f"{user_inside} {user} 1")
+    Path("/proc/self/gid_map").write_text(f"{user_inside} {group} 1")
+
+
+def protect_interpreter() -> None:
+    """Start Python afresh from a read-only mount: /proc/self/exe leads to it from anywhere."""
+    program = os.path.realpath(sys.executable)
+    if not os.statvfs("/proc/self/exe").f_flag & os.ST_RDONLY:
+        _become(0, NEW_MOUNTS)
+        mount(program, program, flags=BIND)
+        _restrict(program, READ_ONLY)
+        os.execv(sys.executable, sys.orig_argv)
+
+
 def become_supervisor() -> None:
     """Carry on as the first process of a new namespace, whose end ends all the others."""
-    user, group = os.geteuid(), os.getegid()
-    call("unshare", NEW_USERS | NEW_PROCESSES)
-    Path("/proc/self/setgroups").write_text("deny")
-    Path("/proc/self/uid_map").write_text(f"{USER_ID} {user} 1")
-    Path("/proc/self/gid_map").write_text(f"{USER_ID} {group} 1")
+    _become(USER_ID, NEW_PROCESSES)
     # This count belongs to the new namespace. A nested one would hand privileges back.
     Path("/proc/sys/user/max_user_namespaces").write_text("0")
     if os.fork():
@@ -91,6 +107,7 @@ def confine(policy: Policy, room_for_files: int) -> None:
     call("syscall", PIVOT_ROOT[os.uname().machine], b".", b".")
     call("umount2", b".", DETACH)
     os.chdir("/")
+    _reopen_files()
 
     # ipykernel relays what subprocesses print over a loopback interface: here, its own.
     with socket.socket() as handle:
@@ -129,16 +146,12 @@ def _furnish(policy: Policy) -> None:
     for path in sorted({*policy.readable, *policy.hidden}):
         if path not in policy.hidden:
             _bind(path)
-            attributes = struct.pack("4Q", READ_ONLY | NO_SETUID | NO_DEVICES, 0, 0, 0)
-            target = os.fsencode(f".{path}")
-            call("syscall", MOUNT_SETATTR, AT_CWD, target, AT_RECURSIVE, attributes, 32)
+            _restrict(f".{path}", READ_ONLY | NO_SETUID | NO_DEVICES)
         elif Path(f".{path}").is_dir():
             mount("tmpfs", f".{path}", "tmpfs", data="size=4096,nr_inodes=1000")
     for device in DEVICES:
         _bind(f"/dev/{device}")
-        only_its_mode = struct.pack("4Q", READ_ONLY, 0, 0, 0)
-        target = os.fsencode(f"dev/{device}")
-        call("syscall", MOUNT_SETATTR, AT_CWD, target, 0, only_its_mode, 32)
+        _restrict(f"dev/{device}", READ_ONLY)  # Which guards its mode, and lets it work.
     mount("devpts", "dev/pts", "devpts", data="newinstance,ptmxmode=0666,max=32")
     Path("dev/ptmx").symlink_to("pts/ptmx")
     Path("dev/fd").symlink_to("/proc/self/fd")
@@ -146,6 +159,31 @@ def _furnish(policy: Policy) -> None:
         Path("dev", stream).symlink_to(f"/proc/self/fd/{number}")
     # Read-only, because /proc/sys obeys root even when it has no capabilities.
     mount("proc", "proc", "proc", READ_ONLY | NO_SETUID | NO_DEVICES | NO_EXEC)
+
+
+def _reopen_files() -> None:
+    """A file that was opened outside could be opened again through /proc, for writing."""
+    for link in list(Path("/proc/self/fd").iterdir()):
+        number = int(link.name)
+        if not link.exists() or stat.S_ISSOCK(os.fstat(number).st_mode):
+            continue
+        path = link.readlink()
+        if number > 2 and not path.is_absolute():
+            continue  # A pipe or the like.
+        if number > 2 and path.is_file():
+            twin = os.open(path, os.O_RDONLY)
+            os.lseek(twin, os.lseek(number, 0, os.SEEK_CUR), os.SEEK_SET)
+        else:
+            twin = os.open(os.devnull, os.O_RDWR)
+        os.dup2(twin, number, os.get_inheritable(number))
+        os.close(twin)
+
+
+def _restrict(target: str, flags: int) -> None:
+    attributes = struct.pack("4Q", flags, 0, 0, 0)
+    call(
+        "syscall", MOUNT_SETATTR, AT_CWD, os.fsencode(target), AT_RECURSIVE, attributes, 32
+    )
 
 
 def _bind(path: str) -> None:

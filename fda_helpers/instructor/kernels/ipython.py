@@ -27,6 +27,10 @@ axes.legend()
 get_ipython().display_formatter.format(figure)
 plt.close(figure)
 """
+FIRST_TABLE = """
+import pandas as pd
+get_ipython().display_formatter.format(pd.DataFrame({"number": [0.5], "text": ["a"]}))
+"""
 
 
 def _config() -> Config:
@@ -47,8 +51,9 @@ def warm_up(imports: list[str]) -> None:
 
     for statement in (*ALWAYS, *imports):
         attempt(statement)
-    if "matplotlib.pyplot" in sys.modules:
-        attempt(FIRST_PLOT)
+    for module, first_use in (("matplotlib.pyplot", FIRST_PLOT), ("pandas", FIRST_TABLE)):
+        if module in sys.modules:
+            attempt(first_use)
     try:
         _config().missing()
     except TypeError:

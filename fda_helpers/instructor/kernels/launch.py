@@ -138,7 +138,7 @@ class ConfinedKernels:
         self.context = _zmq_context()
         # The kernel could put a link to some other socket in the place of its own.
         self.context.setsockopt(zmq.RECONNECT_IVL, -1)
-        packages = visibility.packages(imports)
+        packages = list(visibility.installed(imports).values())
         self.home = home = tempfile.mkdtemp(prefix="fda-")
         wanted = visibility.needed(packages, specs.values(), limits.readable)
         policy = Policy(
@@ -174,7 +174,7 @@ class ConfinedKernels:
                 start_new_session=True,
             )
         assert self.parent.stdin
-        with self.parent.stdin as orders:
+        with suppress(BrokenPipeError), self.parent.stdin as orders:
             orders.write(
                 json.dumps({"policy": asdict(policy), "imports": imports}).encode()
             )
@@ -215,6 +215,13 @@ class ConfinedKernels:
         self.context.destroy(linger=0)
 
 
+def _kilobytes(file: Path, key: str) -> int:
+    try:
+        return int(file.read_bytes().split(f"\n{key}:".encode())[1].split()[0])
+    except (OSError, IndexError):
+        return 0  # The process has just ended.
+
+
 def _hung_up(line: socket.socket) -> bool:
     try:
         return not line.recv(1, socket.MSG_DONTWAIT | socket.MSG_PEEK)
@@ -252,12 +259,13 @@ class ConfinedKernel:
         processes = list(self.root.glob("proc/[0-9]*"))
         if len(processes) > self.limits.processes:
             return f"started more than {self.limits.processes} processes"
-        kilobytes = 0
-        for process in processes:
-            with suppress(OSError, IndexError):
-                usage = (process / "smaps_rollup").read_text()
-                kilobytes += int(usage.split("\nPss:")[1].split()[0])
-        if kilobytes * 1024 > self.limits.memory_mb * MEGABYTE:
+        # The first measure is quick to take. The second counts shared pages only once.
+        measures = (("status", "VmRSS"), ("smaps_rollup", "Pss"))
+        most = self.limits.memory_mb * 1024
+        if all(
+            sum(_kilobytes(p / file, key) for p in processes) > most
+            for file, key in measures
+        ):
             return f"used more than {self.limits.memory_mb} MB of memory"
         return None
 

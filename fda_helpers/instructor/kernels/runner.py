@@ -29,7 +29,8 @@ from fda_helpers.instructor.kernels.conversation import Conversation
 from fda_helpers.instructor.kernels.execution import Execution
 from fda_helpers.instructor.kernels.files import Files, copy_files, files_under
 from fda_helpers.instructor.kernels.launch import ConfinedKernels, Kernel, OrdinaryKernels
-from fda_helpers.instructor.kernels.settings import Grading
+from fda_helpers.instructor.kernels.settings import MEGABYTE, Grading
+from fda_helpers.instructor.kernels.visibility import package_of
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -60,7 +61,12 @@ class Runner:
     """Kernels for notebooks like the given ones, which must be the instructor's own."""
 
     def __init__(
-        self, models: Sequence[NotebookNode], config: Config, *, confined: bool = True
+        self,
+        models: Sequence[NotebookNode],
+        files: Files,
+        config: Config,
+        *,
+        confined: bool = True,
     ) -> None:
         try:
             self.limits = Grading(config=config)
@@ -76,8 +82,11 @@ class Runner:
         course = CourseDirectory(config=config)
         root = Path(course.root)
         private = [root, *(root / getattr(course, f"{s}_directory") for s in STEPS)]
+        # A module beside the notebook comes before an installed one of the same name.
+        local = {name.split("/")[0].removesuffix(".py") for name in files}
+        imports = [s for s in imports_of(models) if package_of(s) not in local]
         self.kernels = (
-            ConfinedKernels(imports_of(models), self.specs, private, self.limits)
+            ConfinedKernels(imports, self.specs, private, self.limits)
             if confined
             else OrdinaryKernels()
         )
@@ -116,12 +125,11 @@ class Runner:
             for notebook in notebooks:
                 if kernel:
                     kernel.kill()
-                    # Out here, a link would lead to the real file system.
-                    files = (
-                        {}
-                        if kernel.folder.is_symlink()
-                        else dict(files_under(kernel.folder))
-                    )
+                    # Out here a link leads to the real file system, and a sparse file fills up.
+                    if not kernel.folder.is_symlink():
+                        left = dict(files_under(kernel.folder))
+                        room = _size(files) + self.limits.disk_mb * MEGABYTE
+                        files = left if _size(left) <= room else files
                 run, kernel = self._run_one(notebook, files, deadline, folders)
                 runs.append(run)
         # Kernels die with their parent, and that must not be taken for the student's doing.
@@ -132,14 +140,13 @@ class Runner:
         self, notebook: NotebookNode, files: Files, deadline: float, folders: ExitStack
     ) -> tuple[Run, Kernel | None]:
         name = self._kernel_name(notebook)
-        room = sum(path.stat().st_size + 4096 for path in files.values())
         current = folders.enter_context(ExitStack())
         kernel = None
 
         def connect() -> Conversation:
             nonlocal kernel
             current.close()
-            kernel = self.kernels.start(name, self.specs[name], room)
+            kernel = self.kernels.start(name, self.specs[name], _size(files))
             current.callback(kernel.discard)
             copy_files(files, kernel.folder)
             conversation = Conversation(kernel, self.stop)
@@ -164,6 +171,10 @@ def _spec(name: str, config: Config) -> KernelSpec:
             f"The notebook asks for the kernel {name!r}, which is not installed: install "
             "it, or set c.Execute.kernel_name in nbgrader_config.py."
         ) from None
+
+
+def _size(files: Files) -> int:
+    return sum(path.stat().st_size + 4096 for path in files.values())
 
 
 def _cores() -> int:

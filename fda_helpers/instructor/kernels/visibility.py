@@ -4,6 +4,7 @@ import os
 import shutil
 import site
 import sys
+import sysconfig
 from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,18 +25,31 @@ def cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 
 
-def packages(imports: Iterable[str]) -> list[Path]:
+def package_of(statement: str) -> str:
+    return statement.split()[1].split(".")[0]
+
+
+def installed(imports: Iterable[str]) -> dict[str, Path]:
     """Where these statements' packages are, which for an editable install is anywhere."""
-    names = {"fda_helpers", "ipykernel", *(s.split()[1].split(".")[0] for s in imports)}
-    specs = [find_spec(name) for name in sorted(names - {"__main__"})]
-    origins = [Path(s.origin) for s in specs if s and s.origin and s.has_location]
-    return [origin.parent if origin.stem == "__init__" else origin for origin in origins]
+    found = {}
+    for name in {"fda_helpers", "ipykernel", *map(package_of, imports)} - {"__main__"}:
+        spec = find_spec(name)
+        if spec and spec.origin and spec.has_location:
+            origin = Path(spec.origin)
+            path = origin.parent if origin.stem == "__init__" else origin
+            # `python -m` also finds what merely lies in the current folder.
+            if path.parent != Path.cwd() or name == "fda_helpers":
+                found[name] = path
+    return found
 
 
 def search_path(found: list[Path]) -> list[str]:
-    """The part of this process's module path that leads to those packages."""
+    """The part of this process's module path that a fresh Python might not have."""
     folders = {package.parent for package in found}
-    return [entry for entry in sys.path if entry and Path(entry) in folders]
+    if site.ENABLE_USER_SITE:
+        folders.add(Path(site.getusersitepackages()))
+    usual = {*site.getsitepackages(), sysconfig.get_path("stdlib")}
+    return [e for e in sys.path if e and e not in usual and Path(e) in folders]
 
 
 def command(spec: KernelSpec) -> list[str]:

@@ -36,15 +36,16 @@ LONGEST_REQUEST = 2**16
 
 def main() -> None:
     requests = socket.socket(fileno=int(sys.argv[1]))
+    try:
+        confinement.protect_interpreter()
+        confinement.become_supervisor()
+    except OSError as error:
+        requests.send(str(error).encode())
+        return
     orders = json.loads(sys.stdin.read())
     policy = confinement.Policy(**orders["policy"])
     try:
-        try:
-            confinement.become_supervisor()
-            _try_confinement(policy, requests)
-        except OSError as error:
-            requests.send(str(error).encode())
-            return
+        _try_confinement(policy, requests)
         from fda_helpers.instructor.kernels import ipython
 
         ipython.warm_up(orders["imports"])
