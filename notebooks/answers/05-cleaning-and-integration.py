@@ -22,31 +22,45 @@ def clip(values, low, high):
 
 
 # %% try3 misconception
+# The Fahrenheit readings were blanked along with the rest. Repair them before you apply
+# the limits.
+celsius = [36.6, None, None, 39.5, None, None]
+
+# %% try3 misconception
+# Those outliers were clipped, which invents two desperately ill patients. Mark them as
+# missing.
+celsius = [36.6, 37, 30, 39.5, 43, 40]
+
+# %% try3 misconception
+# Those outliers were deleted. Keep each record, with a gap in place of its value.
+celsius = [36.6, 37, 39.5, 40]
+
+# %% try4 misconception
 # That counts only the shortest spelling. Two longer ones name the same maker.
 douglas = 120
 
-# %% try3 misconception
+# %% try4 misconception
 # That includes the one aircraft made by plain DOUGLAS, the earlier company.
 douglas = 238
 
-# %% try4 misconception
+# %% try5 misconception
 # That is the median of all the penguins. Each gap should get the median of its own
 # species.
 penguins = load("penguins")
 mass = penguins["body_mass_g"].fillna(penguins["body_mass_g"].median())
 
-# %% try4 misconception
+# %% try5 misconception
 # Every penguin now has its species' median. Keep the measured masses, and fill only the
 # gaps.
 penguins = load("penguins")
 mass = penguins.groupby("species")["body_mass_g"].transform("median")
 
-# %% try5 misconception
+# %% try6 misconception
 # The day adds nothing, since `time_hour` includes it. Each hour still has a reading from
 # every airport.
 key = ["day", "time_hour"]
 
-# %% try5 misconception
+# %% try6 misconception
 # That pairs each flight with all of that day's readings at its airport. The key needs the
 # hour too.
 key = ["origin", "day"]

@@ -42,3 +42,16 @@ needed = 28
 # That is the figure for z-scored pixels. They share a unit already, so use them as they
 # are.
 needed = 40
+
+# %% try5 misconception
+# Ten components would still need the answers to all 60 questions.
+approach = {"survey": "extract", "map": "extract", "doctor": "select"}
+
+# %% try5 misconception
+# No two of the original attributes can keep more variance than the first two components
+# do.
+approach = {"survey": "select", "map": "select", "doctor": "select"}
+
+# %% try5 misconception
+# A component is a blend of every test, and not one that a doctor can order.
+approach = {"survey": "select", "map": "extract", "doctor": "extract"}
