@@ -166,9 +166,10 @@ class GaussianBayes(NaiveBayes):
     def _learn(self, X: Table, codes: Integers, classes: pd.Index) -> None:
         points, columns = as_matrix(X, "X")
         require_same_length(X=points, y=codes)
-        groups = [points[codes == code] for code in range(len(classes))]
-        means = np.array([group.mean(axis=0) for group in groups])
-        variances = np.array([group.var(axis=0) for group in groups])
+        is_member = codes == np.arange(len(classes))[:, None]
+        averaging = is_member / is_member.sum(axis=1, keepdims=True)  # a row for each class
+        means = averaging @ points
+        variances = averaging @ np.square(points - means[codes])
         # A bell needs some width, even in a class whose values are all the same.
         spread = variances.mean(axis=0) + means.var(axis=0)
         variances = np.maximum(variances, VARIANCE_FLOOR * spread)
@@ -180,7 +181,7 @@ class GaussianBayes(NaiveBayes):
     def _log_likelihoods(self, X: Table) -> Floats:
         points, _ = as_matrix(X, "X", list(self.means_))
         bells = zip(self.means_.to_numpy(), self.deviations_.to_numpy(), strict=True)
-        return np.column_stack([_log_density(points, *bell) for bell in bells])
+        return np.array([_log_density(points, *bell) for bell in bells]).T
 
     def _factors(self, record: Table) -> dict[str, Floats]:
         (point,), columns = as_matrix(record, "record", list(self.means_))
