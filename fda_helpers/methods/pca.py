@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fda_helpers.methods.inputs import (
+    Columns,
     Floats,
     Table,
     as_matrix,
@@ -31,7 +32,9 @@ class PCA:
         self.n_components = n_components
 
     def fit(self, X: Table) -> Self:
-        records, columns = as_matrix(X, "X")
+        return self._learn(*as_matrix(X, "X"))
+
+    def _learn(self, records: Floats, columns: Columns) -> Self:
         kept = len(columns) if self.n_components is None else self.n_components
         require_count(kept, "n_components", high=len(columns))
         if not any(np.ptp(column) for column in records.T):
@@ -50,13 +53,17 @@ class PCA:
         """Each record's scores: its coordinates along the components."""
         require_fitted(self, "mean_")
         records, _ = as_matrix(X, "X", list(self.mean_.index))
+        return self._scores(records, _index_of(X))
+
+    def _scores(self, records: Floats, index: pd.Index | None) -> pd.DataFrame:
         axes = self.components_.to_numpy()
         # The same as (records - mean) @ axes.T, without making a centred copy of the table.
         scores = (axes @ records.T).T - axes @ self.mean_.to_numpy()
-        return pd.DataFrame(scores, _index_of(X), self.components_.index, copy=False)
+        return pd.DataFrame(scores, index, self.components_.index, copy=False)
 
     def fit_transform(self, X: Table) -> pd.DataFrame:
-        return self.fit(X).transform(X)
+        records, columns = as_matrix(X, "X")
+        return self._learn(records, columns)._scores(records, _index_of(X))
 
     def inverse_transform(self, scores: Table) -> pd.DataFrame:
         """Rebuild records from their scores, as nearly as the kept components allow."""
