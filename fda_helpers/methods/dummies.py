@@ -10,8 +10,13 @@ from fda_helpers.methods.inputs import Table, as_codes, as_frame, as_series, req
 
 def categoric_columns(table: pd.DataFrame) -> list[Hashable]:
     """The columns that hold categories or text. True and False count as 1 and 0."""
-    kinds = {column: dtype.kind for column, dtype in table.infer_objects().dtypes.items()}
-    return [column for column, kind in kinds.items() if kind == "O"]
+    types = {
+        c: dtype for c, dtype in table.infer_objects().dtypes.items() if dtype.kind == "O"
+    }
+    for column, dtype in types.items():
+        if not isinstance(dtype, pd.CategoricalDtype):
+            _refuse_numbers_with_stray_text(table[column])
+    return list(types)
 
 
 class DummyCoder:
@@ -57,4 +62,16 @@ class DummyCoder:
             index=values.index,
             columns=[f"{column}={level}" for level in levels[1:]],
             dtype=int,
+        )
+
+
+def _refuse_numbers_with_stray_text(values: pd.Series) -> None:
+    """One typo would otherwise turn a column of amounts into a level for every amount."""
+    distinct = pd.Series(values.dropna().unique())
+    words = distinct[pd.to_numeric(distinct, errors="coerce").isna()]
+    if 0 < len(words) < len(distinct) / 2:
+        raise ValueError(
+            f"Column {values.name!r} holds mostly numbers, but also text such as "
+            f"{words.iloc[0]!r}: convert it with pd.to_numeric or, if they are all labels, "
+            "with .astype('category')."
         )

@@ -28,6 +28,7 @@ from fda_helpers.methods.inputs import (
 )
 
 MAX_STEPS = 100
+MAX_CLASSES = 200
 BLOCK = 2048
 Flags = NDArray[np.bool_]
 
@@ -122,6 +123,11 @@ class LogisticRegression:
         if len(classes) == 1:
             raise ValueError(
                 f"y has only the class {listed(classes)}: it needs two or more."
+            )
+        if len(classes) > MAX_CLASSES:
+            raise ValueError(
+                f"y has {len(classes)} different values, and the limit is {MAX_CLASSES} "
+                "classes: to predict a number, use LinearRegression."
             )
         if self.penalty == 0:
             Z.require_independent()

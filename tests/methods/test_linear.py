@@ -111,6 +111,10 @@ def test_a_path_has_a_row_for_each_penalty():
         (X.assign(wheels=0.1), "'wheels' has the same value"),
         (X.assign(year=X["year"].where(X["year"] > 70)), "'year' of X has 29 missing"),
         (X.assign(origin=X["origin"].shift()), "'origin' of X has 1 missing"),
+        (
+            X.astype({"year": str}).replace("70", "?"),
+            r"'year' holds mostly numbers, .* '\?'",
+        ),
         (X.head(3), "lengths differ"),
         (X[[]].assign(kind="car"), "'kind' has the same level"),
     ],

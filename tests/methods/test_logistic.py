@@ -121,6 +121,8 @@ def test_mistakes_are_explained():
         LogisticRegression().fit(adult[["education", "education-num"]], adult["income"])
     with pytest.raises(ValueError, match="'x1' has the same value"):
         LogisticRegression().fit([[1, 5], [2, 5], [3, 5]], [0, 1, 0])
+    with pytest.raises(ValueError, match="use LinearRegression"):
+        LogisticRegression().fit(adult[["age"]], adult["fnlwgt"])
     with pytest.raises(ValueError, match="less than 1"):
         odds(25)
     with pytest.raises(ValueError, match="only 1 and 0"):
