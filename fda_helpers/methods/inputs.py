@@ -101,10 +101,24 @@ def as_codes(values: Values, name: str) -> tuple[Integers, NDArray[Any]]:
 
 
 def require_same_length(**arguments: Sized) -> None:
+    """Arguments are paired by position, so they must hold the same records in the same order."""
     lengths = {name: len(argument) for name, argument in arguments.items()}
     if len(set(lengths.values())) > 1:
         counts = " but ".join(f"{name} has {length}" for name, length in lengths.items())
         raise ValueError(f"The lengths differ: {counts}. Take them from the same records.")
+    # A plain 0, 1, 2, … index says nothing about which records it holds.
+    indexes = [
+        argument.index
+        for argument in arguments.values()
+        if isinstance(argument, pd.Series | pd.DataFrame)
+        and not isinstance(argument.index, pd.RangeIndex)
+    ]
+    for index in indexes[1:]:
+        if not index.equals(indexes[0]) and index.isin(indexes[0]).all():
+            raise ValueError(
+                f"{' and '.join(arguments)} hold the same records in different orders: line "
+                "them up first, as in second.loc[first.index]."
+            )
 
 
 def require_count(value: Any, name: str, low: int = 1, high: int | None = None) -> None:

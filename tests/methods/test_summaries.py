@@ -9,7 +9,9 @@ from scipy import stats
 
 from fda_helpers import load
 from fda_helpers.methods import summaries
-from fda_helpers.methods.inputs import as_matrix
+from fda_helpers.methods.inputs import as_matrix, require_same_length
+
+SHUFFLED = pd.Series([1, 2, 3], index=[7, 2, 5])
 
 
 def agree_with_peers(values, q):
@@ -55,6 +57,7 @@ def test_an_ordered_distribution_keeps_its_order():
         (lambda: summaries.skewness([0.1] * 3), "all the same"),
         (lambda: as_matrix(load("auto_mpg"), "X"), "Column 'origin' of X must be numeric"),
         (lambda: as_matrix(pd.DataFrame({"a": [1]}), "X", ["a", "b"]), "lacks the column"),
+        (lambda: require_same_length(a=SHUFFLED, b=SHUFFLED[::-1]), "different orders"),
         (lambda: as_matrix([1, 2], "X", ["a", "b"]), "table with one row"),
     ],
 )
