@@ -84,7 +84,7 @@ def feedback_against_stock(root: Path, assignment: str, scratch: Path) -> Row:
     stock_time = seconds([*NBGRADER, "generate_feedback", assignment], stock)
     for folder, pattern in (
         (ours, r'(?s)(?:class="total">|It earned )([\d.]+)'),
-        (stock, r"\(Score: ([\d.]+) /"),
+        (stock, r"<h4>.*\(Score: ([\d.]+) /"),
     ):
         shown = {
             path.parts[-3]: re.findall(pattern, path.read_text(encoding="utf-8"))[-1]
