@@ -13,7 +13,7 @@ from benchmarks.grading.classes import FDA, NBGRADER, OUR_COURSE, seconds
 from benchmarks.harness import Row, duration, speed_row
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.lms.samples import DUE
-from fda_helpers.instructor.marks import read_marks
+from fda_helpers.instructor.results.marks import read_marks
 
 CLASS = 300
 FEEDBACK_CLASS = 60

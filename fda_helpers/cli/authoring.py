@@ -18,7 +18,7 @@ from fda_helpers.cli.common import (
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
-    from fda_helpers.instructor.authored import Authored
+    from fda_helpers.instructor.authoring.authored import Authored
     from fda_helpers.instructor.course import Course
 
 NO_KNOWN_ANSWERS = "no known answers, so only the reference, the blank and the release"
@@ -55,7 +55,7 @@ def exam(arguments: Namespace) -> None:
 
 def release(arguments: Namespace) -> None:
     """Write the students' version of an assignment."""
-    from fda_helpers.instructor.release import release
+    from fda_helpers.instructor.authoring.release import release
 
     course = course_of(arguments)
     for name in with_progress(arguments.names or course.assignments(), "Releasing"):
@@ -68,7 +68,7 @@ def release(arguments: Namespace) -> None:
 
 def verify(arguments: Namespace) -> int:
     """Prove an assignment's tests against its reference and its known answers."""
-    from fda_helpers.instructor.verify import assignment_problems, lesson_problems
+    from fda_helpers.instructor.authoring.verify import assignment_problems, lesson_problems
 
     course, failed = course_of(arguments), False
     for name, notebooks in _chosen(
@@ -89,7 +89,7 @@ def verify(arguments: Namespace) -> int:
 
 def mutate(arguments: Namespace) -> int:
     """Challenge an assignment's tests with small mechanical changes to its solutions."""
-    from fda_helpers.instructor.mutate import Fate, challenge
+    from fda_helpers.instructor.authoring.mutate import Fate, challenge
 
     course, survived = course_of(arguments), False
     for name, notebooks in _chosen(
@@ -110,8 +110,8 @@ def mutate(arguments: Namespace) -> int:
 
 def refresh(arguments: Namespace) -> None:
     """Rewrite the keys, stored outputs and releases of lessons and assignments."""
-    from fda_helpers.instructor.refresh import store_outputs
-    from fda_helpers.instructor.release import release
+    from fda_helpers.instructor.authoring.refresh import store_outputs
+    from fda_helpers.instructor.authoring.release import release
 
     course = course_of(arguments)
     lessons = sorted(map(str, (course.root.parent / "notebooks").glob("*.ipynb")))
@@ -138,7 +138,7 @@ def _add_arguments(parser: ArgumentParser, names_help: str) -> None:
 def _chosen(
     course: Course, names: list[str], arguments: Namespace
 ) -> Iterator[tuple[str, list[Authored]]]:
-    from fda_helpers.instructor.authored import Authored
+    from fda_helpers.instructor.authoring.authored import Authored
 
     for name in with_progress(names, "Running"):
         if _is_lesson(name):
@@ -149,7 +149,7 @@ def _chosen(
 
 
 def _assignment(course: Course, name: str, arguments: Namespace) -> list[Authored]:
-    from fda_helpers.instructor.authored import Authored
+    from fda_helpers.instructor.authoring.authored import Authored
 
     return Authored.assignment(course, name, confined=not arguments.unconfined)
 

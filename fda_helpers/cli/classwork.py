@@ -13,7 +13,7 @@ from fda_helpers.cli.common import Commands, Run, course_command, course_of, wit
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
-    from fda_helpers.instructor.marks import Marks
+    from fda_helpers.instructor.results.marks import Marks
 
 POLICY = ("flat", "per_day", "cap", "grace")
 
@@ -80,7 +80,7 @@ def register(commands: Commands) -> None:
 
 def bundle(arguments: Namespace) -> None:
     """Make one zip for students, with no answers in it."""
-    from fda_helpers.instructor.bundle import bundle
+    from fda_helpers.instructor.authoring.bundle import bundle
 
     progress = partial(with_progress, label="Bundling")
     names = bundle(course_of(arguments), arguments.names, arguments.to, progress)
@@ -89,9 +89,9 @@ def bundle(arguments: Namespace) -> None:
 
 def collect(arguments: Namespace) -> None:
     """File an LMS download, or a folder of work, under submitted/."""
-    from fda_helpers.instructor.collect import collect
+    from fda_helpers.instructor.collecting.collect import collect
+    from fda_helpers.instructor.collecting.shelf import Outcome
     from fda_helpers.instructor.lms import Lms
-    from fda_helpers.instructor.shelf import Outcome
 
     course = course_of(arguments)
     assignment = course.assignment(arguments.assignment)
@@ -129,7 +129,7 @@ def collect(arguments: Namespace) -> None:
 
 def due(arguments: Namespace) -> None:
     """Set or show an assignment's due date and late policy."""
-    from fda_helpers.instructor.due_dates import describe, set_due
+    from fda_helpers.instructor.results.due_dates import describe, set_due
     from fda_helpers.instructor.times import read_time
 
     course = course_of(arguments)
@@ -144,7 +144,7 @@ def due(arguments: Namespace) -> None:
 
 def extend(arguments: Namespace) -> None:
     """Give one student more time, or settle how late their work was."""
-    from fda_helpers.instructor.due_dates import concede, describe
+    from fda_helpers.instructor.results.due_dates import concede, describe
     from fda_helpers.instructor.times import read_time
 
     if not (arguments.when or arguments.waive or arguments.handed_in or arguments.reset):
@@ -168,8 +168,8 @@ def extend(arguments: Namespace) -> None:
 
 def feedback(arguments: Namespace) -> None:
     """Write a page for each student under feedback/."""
-    from fda_helpers.instructor.feedback import write_feedback
-    from fda_helpers.instructor.marks import read_marks
+    from fda_helpers.instructor.results.feedback import write_feedback
+    from fda_helpers.instructor.results.marks import read_marks
 
     course = course_of(arguments)
     with course.lock():
@@ -184,8 +184,8 @@ def feedback(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     """Write the marks as CSV, or into the LMS's own gradebook file."""
-    from fda_helpers.instructor.export import export_csv, export_gradebook
-    from fda_helpers.instructor.marks import read_marks
+    from fda_helpers.instructor.results.export import export_csv, export_gradebook
+    from fda_helpers.instructor.results.marks import read_marks
 
     if not arguments.gradebook and (arguments.column or arguments.scale):
         raise UserError(
@@ -213,8 +213,8 @@ def export(arguments: Namespace) -> None:
 
 def report(arguments: Namespace) -> None:
     """Write one page on how the class did."""
-    from fda_helpers.instructor.marks import read_marks
-    from fda_helpers.instructor.report import write_report
+    from fda_helpers.instructor.results.marks import read_marks
+    from fda_helpers.instructor.results.report import write_report
 
     course = course_of(arguments)
     assignment = course.assignment(arguments.assignment)
@@ -233,7 +233,7 @@ def report(arguments: Namespace) -> None:
 
 
 def _advise(marks: Marks) -> None:
-    from fda_helpers.instructor.marks import NOT_GRADED, OUT_OF_DATE, UNTIMED
+    from fda_helpers.instructor.results.marks import NOT_GRADED, OUT_OF_DATE, UNTIMED
 
     held, name = {mark.held for mark in marks.marks}, marks.assignment
     if held & {NOT_GRADED, OUT_OF_DATE}:

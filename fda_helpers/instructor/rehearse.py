@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.answers import answers_file, read_answers
+from fda_helpers.instructor.authoring.answers import answers_file, read_answers
 from fda_helpers.instructor.course import CONFIG_FILE, Course
 from fda_helpers.instructor.grading.master import Master, masters
 from fda_helpers.instructor.lms.samples import write_downloads
@@ -70,7 +70,10 @@ def copy_course(course: Course, assignment: str, folder: Path) -> None:
     for place in (course.root, course.home):
         for path in [*place.glob("*.py"), *place.glob("autotests.yml")]:
             shutil.copyfile(path, folder / path.name)
-    with (folder / CONFIG_FILE).open("a", encoding="utf-8") as config:
+    with (folder / CONFIG_FILE).open("w", encoding="utf-8") as config:
+        for place in dict.fromkeys((course.home, course.root)):
+            for path in place.glob(CONFIG_FILE):
+                config.write(path.read_text(encoding="utf-8-sig") + "\n")
         config.write(OWN_PATHS)
         for part, path in course.config.get("IncludeHeaderFooter", {}).items():
             if part in ("header", "footer") and path:

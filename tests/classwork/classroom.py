@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from fda_helpers.cli import main
+from fda_helpers.instructor.authoring.release import generated
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.release import generated
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 RIGHT = "def double(x):\n    return 2 * x"

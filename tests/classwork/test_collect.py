@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor import collect as collecting
-from fda_helpers.instructor.collect import collect
+from fda_helpers.instructor.collecting import collect as collecting
+from fda_helpers.instructor.collecting.collect import collect
+from fda_helpers.instructor.collecting.receipts import read_receipts
+from fda_helpers.instructor.collecting.shelf import Outcome
 from fda_helpers.instructor.lms import Lms, unpacking
 from fda_helpers.instructor.lms.archives import safe_path
-from fda_helpers.instructor.receipts import read_receipts
-from fda_helpers.instructor.shelf import Outcome
 from tests.classwork.classroom import zipped
 
 WORKSHEET = (

@@ -16,8 +16,8 @@ from fda_helpers.checks.cell_source import possible_diagnoses
 from fda_helpers.checks.result import Result, Verdict
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.marks import Cell, Mark, Marks
-from fda_helpers.instructor.questions import Question
+from fda_helpers.instructor.results.marks import Cell, Mark, Marks
+from fda_helpers.instructor.results.questions import Question
 from fda_helpers.worksheet.exercises import grading
 
 MAX_SHOWN = 20_000

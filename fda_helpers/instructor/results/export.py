@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.collect import handed_in
+from fda_helpers.instructor.collecting.collect import handed_in
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.gradebooks import Column, LmsGradebook, Row, number_in
-from fda_helpers.instructor.marks import Mark, Marks, show_points
-from fda_helpers.instructor.pairing import pair
+from fda_helpers.instructor.results.marks import Mark, Marks, show_points
+from fda_helpers.instructor.results.pairing import pair
 from fda_helpers.instructor.saving import save
 
 EXCUSED = ("ex", "excused", "exempt")

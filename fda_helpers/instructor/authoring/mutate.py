@@ -8,10 +8,10 @@ from enum import StrEnum
 from nbformat import NotebookNode
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.answers import read_equivalents
-from fda_helpers.instructor.authored import Authored
-from fda_helpers.instructor.mutants import Mutant, mutants
-from fda_helpers.instructor.verify import outcome_of
+from fda_helpers.instructor.authoring.answers import read_equivalents
+from fda_helpers.instructor.authoring.authored import Authored
+from fda_helpers.instructor.authoring.mutants import Mutant, mutants
+from fda_helpers.instructor.authoring.verify import outcome_of
 from fda_helpers.worksheet.exercises import Exercise
 
 CELL_SECONDS = 10

@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.authoring.authored import Authored
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from fda_helpers.instructor.grading.markup import clean_html
-from fda_helpers.instructor.marks import show_points
+from fda_helpers.instructor.results.marks import show_points
 
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(cssclass="code")
 MAX_HIGHLIGHTED = 5_000
@@ -27,7 +27,7 @@ def render(template: str, **values: Any) -> bytes:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("fda_helpers.instructor"),
+        loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

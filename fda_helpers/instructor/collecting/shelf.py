@@ -10,12 +10,12 @@ from pathlib import Path, PurePosixPath
 from nbgrader.utils import parse_utc
 
 from fda_helpers.errors import UserError
+from fda_helpers.instructor.collecting.receipts import Receipt
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.records import record
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.downloads import Attempt
 from fda_helpers.instructor.lms.unpacking import Files
-from fda_helpers.instructor.receipts import Receipt
 from fda_helpers.instructor.saving import save
 
 TIMESTAMP = "timestamp.txt"

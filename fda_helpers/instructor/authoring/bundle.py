@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.authoring.authored import Authored
+from fda_helpers.instructor.authoring.leaks import leaks
+from fda_helpers.instructor.authoring.release import Files, files_in, generated
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.leaks import leaks
-from fda_helpers.instructor.release import Files, files_in, generated
 from fda_helpers.instructor.saving import save_zip
 
 TOP = "foundations-of-data-analytics"
@@ -57,7 +57,7 @@ def _project_files(project: Path) -> Files:
         for name in names
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
     }
-    readme = files("fda_helpers.instructor") / "templates" / "bundle-readme.md"
+    readme = files(__package__) / "bundle-readme.md"
     return content | {f"{TOP}/README.md": readme.read_bytes()}
 
 

@@ -12,11 +12,11 @@ from nbgrader.utils import determine_grade
 from fda_helpers.checks.card import as_text
 from fda_helpers.checks.cell_source import keys_in, uses_checks
 from fda_helpers.checks.result import Result, Verdict
-from fda_helpers.instructor.answers import Answer, Kind, answered, rounds
-from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.authoring.answers import Answer, Kind, answered, rounds
+from fda_helpers.instructor.authoring.authored import Authored
+from fda_helpers.instructor.authoring.leaks import leaks
+from fda_helpers.instructor.authoring.release import files_in, generated
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.leaks import leaks
-from fda_helpers.instructor.release import files_in, generated
 from fda_helpers.worksheet.exercises import Exercise, exercises, grading
 
 FEWEST_WRONG = 3

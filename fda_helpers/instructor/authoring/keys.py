@@ -18,7 +18,7 @@ from fda_helpers.checks.cell_source import (
 from fda_helpers.checks.key import Key
 from fda_helpers.checks.result import METADATA_KEY, Result
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.answers import Answer, Kind, answered, rounds
+from fda_helpers.instructor.authoring.answers import Answer, Kind, answered, rounds
 from fda_helpers.worksheet.exercises import Exercise
 
 Run = Callable[[Sequence[NotebookNode]], Iterable[NotebookNode]]

@@ -11,10 +11,10 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.answers import Answer, answers_file, read_answers
+from fda_helpers.instructor.authoring.answers import Answer, answers_file, read_answers
+from fda_helpers.instructor.authoring.keys import keyed
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.kernels import run_notebooks
-from fda_helpers.instructor.keys import keyed
 from fda_helpers.worksheet.exercises import Exercise, exercises, try_its, worked_solution
 from fda_helpers.worksheet.stored import read_stored
 

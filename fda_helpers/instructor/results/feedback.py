@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fda_helpers.checks.result import Verdict
+from fda_helpers.instructor.collecting.shelf import TIMESTAMP
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.findings import Examiner, Finding
-from fda_helpers.instructor.marks import NOT_GRADED, OUT_OF_DATE, Marks
-from fda_helpers.instructor.pages import render
+from fda_helpers.instructor.results.findings import Examiner, Finding
+from fda_helpers.instructor.results.marks import NOT_GRADED, OUT_OF_DATE, Marks
+from fda_helpers.instructor.results.pages import render
 from fda_helpers.instructor.saving import save, save_zip
-from fda_helpers.instructor.shelf import TIMESTAMP
 
 HEADLINES = {
     Verdict.NOT_ATTEMPTED: "○ No answer was found",

@@ -10,12 +10,12 @@ from fda_helpers.checks.diagnoses import Say
 from fda_helpers.checks.result import Verdict
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.findings import Examiner, Finding
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook
-from fda_helpers.instructor.marks import UNTIMED, Mark, Marks, show_points
-from fda_helpers.instructor.pages import render
-from fda_helpers.instructor.pairing import pair
-from fda_helpers.instructor.questions import Question
+from fda_helpers.instructor.results.findings import Examiner, Finding
+from fda_helpers.instructor.results.marks import UNTIMED, Mark, Marks, show_points
+from fda_helpers.instructor.results.pages import render
+from fda_helpers.instructor.results.pairing import pair
+from fda_helpers.instructor.results.questions import Question
 from fda_helpers.instructor.saving import save
 
 BARS = 10

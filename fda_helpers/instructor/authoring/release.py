@@ -11,9 +11,9 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.authoring.authored import Authored
+from fda_helpers.instructor.authoring.leaks import leaks
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.leaks import leaks
 
 Files = dict[str, bytes]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
-from fda_helpers.instructor.marks import Mark, Marks
+from fda_helpers.instructor.results.marks import Mark, Marks
 
 
 def pair(

@@ -11,6 +11,15 @@ from tempfile import TemporaryDirectory, mkdtemp
 from nbgrader.api import Student
 
 from fda_helpers.errors import UserError
+from fda_helpers.instructor.collecting.receipts import Roster, read_receipts
+from fda_helpers.instructor.collecting.shelf import (
+    TIMESTAMP,
+    Outcome,
+    Shelf,
+    Staged,
+    digest_of,
+    parse_timestamp,
+)
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.archives import Allowance, Unreadable, entries_at
@@ -23,15 +32,6 @@ from fda_helpers.instructor.lms.downloads import (
 )
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
 from fda_helpers.instructor.lms.unpacking import Files, Unpacker, without_repeat_marks
-from fda_helpers.instructor.receipts import Roster, read_receipts
-from fda_helpers.instructor.shelf import (
-    TIMESTAMP,
-    Outcome,
-    Shelf,
-    Staged,
-    digest_of,
-    parse_timestamp,
-)
 from fda_helpers.instructor.times import read_time
 
 MAX_FILES = 100_000

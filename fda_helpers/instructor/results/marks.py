@@ -8,10 +8,12 @@ from nbgrader import api
 from sqlalchemy import Row
 
 from fda_helpers.errors import UserError
+from fda_helpers.instructor.collecting.receipts import Receipt, read_receipts
+from fda_helpers.instructor.collecting.shelf import read_timestamp
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.master import Master, masters
 from fda_helpers.instructor.grading.records import State, Status, states
-from fda_helpers.instructor.late_policy import (
+from fda_helpers.instructor.results.late_policy import (
     Concession,
     Deadlines,
     Lateness,
@@ -19,9 +21,7 @@ from fda_helpers.instructor.late_policy import (
     Policy,
     configured_policy,
 )
-from fda_helpers.instructor.questions import Question, questions, title_of
-from fda_helpers.instructor.receipts import Receipt, read_receipts
-from fda_helpers.instructor.shelf import read_timestamp
+from fda_helpers.instructor.results.questions import Question, questions, title_of
 
 Cell = tuple[str, str]
 """A notebook's name and a grade id."""

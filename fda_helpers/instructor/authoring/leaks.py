@@ -8,8 +8,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from fda_helpers.checks.cell_source import without_keys
-from fda_helpers.instructor.answers import Kind
-from fda_helpers.instructor.authored import Authored
+from fda_helpers.instructor.authoring.answers import Kind
+from fda_helpers.instructor.authoring.authored import Authored
 from fda_helpers.worksheet.exercises import grading
 
 _MEANT_TO_GO = re.compile(

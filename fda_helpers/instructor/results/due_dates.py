@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from fda_helpers.errors import UserError
+from fda_helpers.instructor.collecting.receipts import find_student, read_receipts
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.late_policy import (
+from fda_helpers.instructor.results.late_policy import (
     Concession,
     Deadlines,
     Policy,
     configured_policy,
 )
-from fda_helpers.instructor.receipts import find_student, read_receipts
 from fda_helpers.instructor.times import show_time
 
 MAX_GRACE = 366 * 24 * 60

@@ -1,0 +1,1 @@
+"""Write, prove and hand out exercises."""

@@ -1,0 +1,1 @@
+"""File students' work under `submitted/`, and keep track of whose it is."""

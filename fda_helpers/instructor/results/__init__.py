@@ -1,0 +1,1 @@
+"""What follows grading: late penalties, final marks, feedback, export and the report."""
