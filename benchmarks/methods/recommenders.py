@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import surprise
+from sklearn.linear_model import ridge_regression
 
 from benchmarks.harness import Row, race
 from fda_helpers.data import load
 from fda_helpers.methods.inputs import Floats
+from fda_helpers.methods.item_features import ItemFeatures
 from fda_helpers.methods.latent_factors import LatentFactors
 from fda_helpers.methods.prediction_error import rmse
 from fda_helpers.methods.rating_neighbours import Neighbourhood
@@ -24,6 +26,34 @@ def bench_recommenders() -> Iterator[Row]:
     ratings = load("movielens_ratings")
     yield from _races(ratings[:10_000], "10k ratings", neighbours=None, factors=None)
     yield from _races(ratings, "100k ratings", neighbours=3, factors=4)
+
+
+def bench_item_features() -> Iterator[Row]:
+    genres = load("movielens_movies").set_index("movieId")["genres"].str.get_dummies("|")
+    for count in (10_000, 100_000):
+        ratings = load("movielens_ratings")[:count]
+        yield race(
+            "Recommender from item features",
+            f"{count // 1000}k ratings",
+            ours=partial(_tastes, ratings, genres),
+            peer=partial(_tastes_one_by_one, ratings, genres),
+            peer_name="scikit-learn ridge, user by user",
+            agree=np.allclose,
+            target=None,
+        )
+
+
+def _tastes(ratings: pd.DataFrame, genres: pd.DataFrame) -> pd.DataFrame:
+    return ItemFeatures(genres, penalty=5).fit(ratings[PAIR], ratings["rating"]).users_
+
+
+def _tastes_one_by_one(ratings: pd.DataFrame, genres: pd.DataFrame) -> list[Floats]:
+    baseline = Baseline().fit(ratings[PAIR], ratings["rating"])
+    films = ratings["movieId"]
+    left = (ratings["rating"] - baseline.mean_ - films.map(baseline.item_bias_)).to_numpy()
+    X = np.column_stack([np.ones(len(films)), genres.loc[films]])
+    users = ratings.groupby("userId").indices.values()
+    return [ridge_regression(X[rows], left[rows], alpha=5) for rows in users]
 
 
 def _races(

@@ -1,5 +1,7 @@
 """Recommend from features that somebody has written down, such as a film's genres."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -17,8 +19,8 @@ from fda_helpers.methods.ratings import (
 class ItemFeatures(Recommender):
     """The baseline, plus a ridge regression for each user on the items' features.
 
-    `features` has a row for each item, under its label. An item that had no rating in training
-    is unknown, as it is to the other recommenders.
+    `features` has a row for each item, under its label. An item that nobody has rated has no
+    bias, but its features still count.
 
     >>> features = pd.DataFrame({"scary": [1, 0]}, index=["Jaws", "Up"])
     >>> pairs = [["Ann", "Jaws"], ["Ann", "Up"], ["Bo", "Jaws"], ["Bo", "Up"]]
@@ -40,10 +42,12 @@ class ItemFeatures(Recommender):
                 f"features has no row for the item {absent[0]!r}: its index must hold the "
                 "items' labels, as after .set_index('movieId')."
             )
+        _, item_bias = fit_biases(known)
+        unrated = self.features.index.difference(known.items).rename(known.items.name)
+        self.ratings_ = known = replace(known, items=known.items.append(unrated))
         features, names = as_matrix(self.features.loc[known.items], "features")
         require_room(known, len(names))
-        _, item_bias = fit_biases(known)
-        self._items = np.column_stack([item_bias, features])
+        self._items = np.column_stack([np.pad(item_bias, (0, len(unrated))), features])
         penalties = np.array([BIAS_PENALTY] + [self.penalty] * len(names), dtype=float)
         users = best_profiles(
             known.matrix(known.values - self.mean_), self._items, penalties

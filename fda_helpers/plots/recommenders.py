@@ -47,7 +47,7 @@ def plot_item_map(points: pd.DataFrame, names: pd.Series, ax: Axes | None = None
     plane = points.iloc[:, :2]
     ax.plot(*plane.to_numpy().T, ".", color=GREY, alpha=0.5)
     ax.set(xlabel=plane.columns[0], ylabel=plane.columns[1])
-    ax.margins(0.15, 0.06)
+    ax.margins(0.2, 0.06)
     ax.figure.canvas.draw()  # settles the layout, so that labels can be measured
     spots = {label: tuple(plane.loc[label]) for label in names.index}
     markers = ax.transData.transform(list(spots.values()))
@@ -65,6 +65,7 @@ def plot_item_map(points: pd.DataFrame, names: pd.Series, ax: Axes | None = None
                 va="center",
                 fontsize=8,
                 in_layout=False,
+                bbox={"color": "white", "alpha": 0.8, "pad": 0},
             )
             box = text.get_window_extent().padded(1)
             if not box.count_overlaps(taken) and not box.padded(2).count_contains(markers):

@@ -162,6 +162,15 @@ def test_item_features_are_a_ridge_regression_on_what_the_item_biases_leave(popu
     assert model.predict(own[PAIR]) == pytest.approx(start + ridge.predict(X))
 
 
+def test_an_item_that_nobody_has_rated_is_judged_by_its_features():
+    features = pd.DataFrame({"scary": [1, 0, 1, 0]}, ["x", "y", "new horror", "new comedy"])
+    model = ItemFeatures(features, penalty=1).fit(PAIRS, [5, 1, 3])
+    horror, comedy = model.predict([["a", "new horror"], ["a", "new comedy"]])
+    assert horror - comedy == pytest.approx(model.users_.loc["a", "scary"])
+    assert horror > comedy
+    assert list(model.recommend("b").index) == ["y"]
+
+
 def test_a_gradient_step_follows_the_numerical_slope_of_half_the_loss():
     rng = np.random.default_rng(1)
     table = rng.normal(size=(3, 4)) * (rng.random((3, 4)) < 0.7)

@@ -16,7 +16,7 @@ USERS = pd.Index(["Bo", "Cy", "Di", "Ed", "Flo"], name="user")
 
 @drill("shrunken bias", lesson=21)
 def shrunken_bias(rng: Generator) -> Question:
-    n, penalty, mean = rng.integers(3, 6), rng.integers(2, 7), rng.choice([3.0, 3.5])
+    n, penalty, mean = rng.integers(3, 6), int(rng.integers(2, 7)), rng.choice([3.0, 3.5])
     ratings, biases = rng.integers(1, 6, n), rng.integers(-6, 7, n) / 10
     table = pd.DataFrame({"rating": ratings, "user's bias": biases}, USERS[:n])
     left = ratings - mean - biases
