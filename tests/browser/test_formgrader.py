@@ -2,7 +2,7 @@
 
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
-from tests.grading.toy import WRONG_DOUBLE, Toy, insert, linux_only
+from tests.grading.toy import WRONG_DOUBLE, Toy, insert, needs_namespaces
 
 SCRIPT = "<script>window.ran = true</script><img src=none onerror='window.ran = true'>"
 OUTPUTS = {
@@ -15,7 +15,7 @@ OUTPUTS = {
 }
 
 
-@linux_only
+@needs_namespaces
 def test_a_manual_mark_is_saved_and_survives_a_regrade(page, jupyter, tmp_path):
     toy = Toy(tmp_path)
     work = toy.answered(double=WRONG_DOUBLE, why=f"It is **twice** a number. {SCRIPT}")

@@ -14,7 +14,7 @@ import pytest
 import fda_helpers
 from fda_helpers.cli import main
 from fda_helpers.errors import UserError
-from fda_helpers.instructor.kernels import run_notebooks
+from fda_helpers.instructor.kernels import can_confine, run_notebooks
 from tests.grading.toy import (
     FULL,
     WRONG_DOUBLE,
@@ -22,7 +22,7 @@ from tests.grading.toy import (
     cell,
     get,
     insert,
-    linux_only,
+    needs_namespaces,
     notebook_of,
     sums,
 )
@@ -80,7 +80,7 @@ def listen(stack, address, *kind):
     return server
 
 
-@linux_only
+@needs_namespaces
 @pytest.mark.parametrize("user", ["this user", "an ordinary user"])
 def test_code_reaches_nothing_outside(folder, user):
     shared = folder / "shared"
@@ -162,7 +162,7 @@ def as_ordinary_user(folder):
     return prefix
 
 
-@linux_only
+@needs_namespaces
 def test_a_kernel_has_no_privileges_and_its_own_random_numbers(tmp_path):
     toy = Toy(tmp_path)
     probe = notebook_of(
@@ -189,7 +189,7 @@ def test_a_kernel_has_no_privileges_and_its_own_random_numbers(tmp_path):
     assert first.cells[5].outputs[0].text == "[]\n"
 
 
-@linux_only
+@needs_namespaces
 def test_a_kernel_of_another_kind_is_confined_too(tmp_path, monkeypatch):
     toy = Toy(tmp_path / "course", "c.Execute.kernel_name = 'other'")
     start = "from ipykernel.kernelapp import main; main()"
@@ -210,7 +210,7 @@ def test_a_kernel_of_another_kind_is_confined_too(tmp_path, monkeypatch):
     assert done.cells[0].outputs[0].text == "b False\n"
 
 
-@linux_only
+@needs_namespaces
 def test_grading_stops_where_namespaces_are_refused(tmp_path):
     toy = Toy(tmp_path)
     toy.submit("one")
@@ -221,6 +221,7 @@ def test_grading_stops_where_namespaces_are_refused(tmp_path):
     assert "cannot be confined" in done.stderr and "--unconfined" in done.stderr
     assert "Traceback" not in done.stderr
     assert toy.grades("one") is None
+    assert can_confine()
 
 
 def test_unconfined_grading_uses_ordinary_kernels(tmp_path, capsys):
@@ -234,7 +235,7 @@ def test_unconfined_grading_uses_ordinary_kernels(tmp_path, capsys):
     assert (tmp_path / "reached").exists()
 
 
-@linux_only
+@needs_namespaces
 @pytest.mark.parametrize("needs", ["a file outside", "a missing package"])
 def test_a_class_is_not_failed_for_what_the_machine_lacks(tmp_path, needs):
     (tmp_path / "outside.json").write_text("[1, 2, 3]")

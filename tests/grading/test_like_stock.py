@@ -20,14 +20,14 @@ from tests.grading.toy import (
     cell,
     check,
     get,
-    linux_only,
     nbgrader,
+    needs_namespaces,
     notebook_of,
     solution,
     sums,
 )
 
-pytestmark = linux_only
+pytestmark = needs_namespaces
 OUR_COURSE = Path(__file__).parents[2] / "assignments"
 
 
@@ -51,6 +51,7 @@ def simulate(original, assignment, root, students):
             hand_in(root, assignment, student, files)
 
 
+@pytest.mark.slow
 def test_the_quickstart_course(tmp_path):
     nbgrader(tmp_path, "quickstart", "quick")
     simulate(tmp_path / "quick", "ps1", tmp_path / "ours", [4])
@@ -67,6 +68,7 @@ def test_the_quickstart_course(tmp_path):
     assert scores(stock.root) == found
 
 
+@pytest.mark.slow
 def test_one_of_our_assignments(tmp_path):
     """`python -m benchmarks agreement` does the same for all of them."""
     assignment = Course.find(OUR_COURSE).assignment("a01")

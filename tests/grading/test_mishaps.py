@@ -15,11 +15,11 @@ from tests.grading.toy import (
     at,
     get,
     insert,
-    linux_only,
+    needs_namespaces,
     products,
 )
 
-pytestmark = linux_only
+pytestmark = needs_namespaces
 LOSES_DOUBLE = {**FULL, "double-tests": 0}
 CASES = {}
 
@@ -222,6 +222,22 @@ def is_a_pdf(toy):
 @case(None, "different copies")
 def is_ambiguous(toy):
     return {"a.ipynb": toy.answered(), "b.ipynb": toy.answered(double=WRONG_DOUBLE)}
+
+
+@case(None, "different copies")
+def has_a_fuller_copy(toy):
+    begun = toy.answered(total=get(toy.released["sums"], "total").source)
+    return {"sums.ipynb": begun, "sums (1).ipynb": toy.answered()}
+
+
+@case(None, "cut short")
+def has_only_a_backup(toy):
+    return {"sums.ipynb": "{", "backup.ipynb": toy.answered()}
+
+
+@case(None, "more than 5000 files")
+def has_too_many_files(toy):
+    return {"sums.ipynb": toy.answered(), **{f"{n}.csv": "" for n in range(5000)}}
 
 
 @case(None, "timestamp.txt")

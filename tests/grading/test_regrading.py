@@ -18,9 +18,18 @@ from fda_helpers.cli import main
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.grading import batch, gradebook
 from fda_helpers.instructor.grading.records import Status, states
-from tests.grading.toy import FULL, WRONG_DOUBLE, Toy, check, get, insert, linux_only, sums
+from tests.grading.toy import (
+    FULL,
+    WRONG_DOUBLE,
+    Toy,
+    check,
+    get,
+    insert,
+    needs_namespaces,
+    sums,
+)
 
-pytestmark = linux_only
+pytestmark = needs_namespaces
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +145,17 @@ def test_removing_a_marked_cell_needs_consent(toy):
     assert_marks_kept(toy)
     toy.grade(discard_marks=True)
     assert toy.grades("two", "score") == {"double-tests": 1, "total-tests": 3}
+
+
+def test_a_renamed_notebook_replaces_the_old_one(toy):
+    (toy.root / "source/ps1/sums.ipynb").rename(toy.root / "source/ps1/adding.ipynb")
+    with pytest.raises(UserError, match="--discard-marks"):
+        toy.grade()
+    toy.grade(discard_marks=True)
+    assert toy.grades("one") == FULL
+    assert [p.name for p in (toy.root / "autograded/one/ps1").glob("*.ipynb")] == [
+        "adding.ipynb"
+    ]
 
 
 def test_a_failed_regrade_is_reported_every_time(toy, capsys):

@@ -1,6 +1,7 @@
 """A small nbgrader course, built for a test, and ways to fill in its assignment."""
 
 import json
+import shutil
 import subprocess
 import sys
 from copy import deepcopy
@@ -14,7 +15,13 @@ from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.grading.batch import grade
 from fda_helpers.instructor.grading.master import masters
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
+# Asked of the system and not of can_confine, or a fault in confinement would skip its tests.
+PROBE = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "true"]
+needs_namespaces = pytest.mark.skipif(
+    not shutil.which("unshare")
+    or subprocess.run(PROBE, capture_output=True).returncode != 0,
+    reason="confinement needs Linux with user namespaces",
+)
 
 RIGHT = {
     "double": "def double(x):\n    return 2 * x",

@@ -18,6 +18,7 @@ from fda_helpers.worksheet.recognition import likeness, resembles
 from fda_helpers.worksheet.repair import Repaired, repair
 
 MOST_FILES = 5000
+MOST_NOTEBOOKS = 100
 LARGEST_SUBMISSION = 500 * 2**20
 LITTER = ("__MACOSX", "._*", ".DS_Store", ".git", ".venv")
 
@@ -78,12 +79,10 @@ class Reader:
         for name, master in self.masters.items():
             expected = f"{name}.ipynb"
             prefix = f"{name}: " if len(self.masters) > 1 else ""
+            if expected in problems:  # Any other copy may be an older one.
+                raise NeedsAttention(problems[expected])
             if not copies[name] and problems:
                 raise NeedsAttention("; ".join(list(problems.values())[:3]))
-            if expected in problems and not any(
-                _worked(c, master) for c in copies[name].values()
-            ):
-                raise NeedsAttention(problems[expected])
             if not copies[name]:
                 submission.repairs.append(f"found no {expected}, which scores 0")
                 continue
@@ -95,8 +94,6 @@ class Reader:
             submission.repairs += [
                 f"passed over {other}, another copy" for other in passed_over
             ]
-            if expected in problems:
-                submission.repairs.append(f"passed over a file, as {problems[expected]}")
             submission.repairs += [prefix + text for text in copies[name][chosen].repairs]
             homes.add(PurePosixPath(chosen).parent)
         if not submission.notebooks:
@@ -121,6 +118,8 @@ class Reader:
                 if named_so:
                     problems[file] = error.problem
                 continue
+            if len(problems) + sum(map(len, copies.values())) >= MOST_NOTEBOOKS:
+                raise NeedsAttention(f"it holds more than {MOST_NOTEBOOKS} notebooks")
             fits = {n: likeness(notebook, m.released) for n, m in self.masters.items()}
             name = max(fits, key=lambda name: (fits[name], name == path.stem))
             master = self.masters[name]
@@ -163,24 +162,22 @@ class Reader:
             folders.update(map(str, place.parents))
 
 
-def _answers(notebook: NotebookNode) -> list[str]:
-    return [cell.source for cell in notebook.cells if is_solution(cell)]
-
-
-def _worked(copy: Repaired, master: Master) -> bool:
-    return _answers(copy.notebook) != _answers(master.full)
+def _answered(copy: Repaired, master: Master) -> int:
+    theirs, stubs = (filter(is_solution, n.cells) for n in (copy.notebook, master.full))
+    return sum(one.source != stub.source for one, stub in zip(theirs, stubs, strict=True))
 
 
 def _choose(copies: dict[str, Repaired], expected: str, master: Master) -> str:
-    worked = {file: c for file, c in copies.items() if _worked(c, master)} or copies
-    if expected in worked:
+    """The rightly named copy, unless another has more in it; else the only one with work."""
+    counts = {file: _answered(copy, master) for file, copy in copies.items()}
+    if counts.get(expected) == max(counts.values()):
         return expected
-    versions = {tuple(cell.source for cell in c.notebook.cells) for c in worked.values()}
-    if len(versions) > 1:
+    worked = [file for file in copies if counts[file]] or list(copies)
+    if len({tuple(cell.source for cell in copies[f].notebook.cells) for f in worked}) > 1:
         raise NeedsAttention(
-            f"it holds different copies ({', '.join(worked)}): name the right one {expected}"
+            f"it holds different copies ({', '.join(worked)}): keep only one"
         )
-    return next(iter(worked))
+    return worked[0]
 
 
 def _timestamp(path: Path | None) -> datetime | None:

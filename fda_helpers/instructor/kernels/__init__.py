@@ -6,6 +6,7 @@ The warm parent imports this package too, so its top level loads nothing.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,3 +38,19 @@ def run_notebooks(
             while due in early:
                 yield early.pop(due)
                 due += 1
+
+
+@cache
+def can_confine() -> bool:
+    """Whether this system lets kernels be confined, found by trying."""
+    from traitlets.config import Config
+
+    from fda_helpers.instructor.kernels.launch import KernelFailure
+    from fda_helpers.instructor.kernels.runner import Runner
+
+    try:
+        with Runner([], {}, Config()) as runner:
+            runner.kernels.check()
+    except KernelFailure:
+        return False
+    return True
