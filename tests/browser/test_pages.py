@@ -12,9 +12,9 @@ from tests.classwork.classroom import (
     write_course,
     zipped,
 )
-from tests.grading.toy import linux_only
+from tests.grading.toy import needs_namespaces
 
-pytestmark = linux_only
+pytestmark = needs_namespaces
 
 MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
 ESSAY = (
