@@ -54,7 +54,13 @@ def chi_squared(table: Table) -> ChiSquared:
 def _as_counts(table: Table) -> pd.DataFrame:
     """The table without its empty rows and columns: a category never seen is no evidence."""
     frame = as_frame(table, "table")
-    counts, _ = as_matrix(frame, "table")
+    try:
+        counts, _ = as_matrix(frame, "table")
+    except ValueError as error:
+        raise ValueError(
+            "table must hold a count in every cell. To count records, pass "
+            "pd.crosstab(one_column, another)."
+        ) from error
     if (counts < 0).any() or (counts != np.rint(counts)).any():
         raise ValueError(
             "table must hold counts of records, as pd.crosstab gives, not fractions or "

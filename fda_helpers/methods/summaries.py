@@ -1,5 +1,6 @@
 """Summaries of one attribute: where its values lie, how they spread and which way they lean."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -57,8 +58,8 @@ def quantile(values: Values, q: float) -> float:
     >>> quantile([40, 10, 30, 20], 0.25)
     17.5
     """
-    if not 0 <= q <= 1:
-        raise ValueError(f"q must be a fraction from 0 to 1, not {q}: for 25%, use 0.25.")
+    if not (isinstance(q, Real) and 0 <= q <= 1):
+        raise ValueError(f"q must be a fraction from 0 to 1, not {q!r}: for 25%, use 0.25.")
     ordered = np.sort(as_numbers(values, "values"))
     position = q * (len(ordered) - 1)
     below, above = ordered[int(np.floor(position))], ordered[int(np.ceil(position))]

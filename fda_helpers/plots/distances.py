@@ -17,7 +17,8 @@ def vector_arrows(vectors: dict[str, Sequence[float]], ax: Axes | None = None) -
     for (name, (x, y)), colour in zip(vectors.items(), COLOURS, strict=False):
         offset = (-8, 6) if y > x else (4, -12)  # clear of the arrow
         arrow = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
-        ax.annotate("", (x, y), xytext=(0, 0), arrowprops=arrow)
+        shorter_on_top = 3 + 1 / (1 + np.hypot(x, y))
+        ax.annotate("", (x, y), xytext=(0, 0), arrowprops=arrow, zorder=shorter_on_top)
         ax.annotate(
             f"{name} = ({x:g}, {y:g})", (x, y), xytext=offset, textcoords="offset points"
         )

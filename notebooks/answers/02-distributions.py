@@ -95,12 +95,28 @@ long_flippers = 0.025
 twelfth_city = 500_000
 
 # %% try5 misconception
-# SciPy's first argument shifts an exponential sideways. Give the mean wait as `scale=`.
-wait_points = qq_against(waits, stats.expon(waits.mean()))
+# SciPy's first argument shifts an exponential sideways. Give the mean as `scale=`.
+delays = landed.loc[landed["arr_delay"] > 0, "arr_delay"]
+delay_points = qq_against(delays, stats.expon(delays.mean()))
+longer_tail = "data"
 
 # %% try5 misconception
-# `scale=` is the mean wait, not the rate.
-wait_points = qq_against(waits, stats.expon(scale=1 / waits.mean()))
+# `scale=` is the mean, not the rate.
+delays = landed.loc[landed["arr_delay"] > 0, "arr_delay"]
+delay_points = qq_against(delays, stats.expon(scale=1 / delays.mean()))
+longer_tail = "data"
+
+# %% try5 misconception
+# That model has the mean of the waits at Newark. Make one with the mean of the delays.
+delays = landed.loc[landed["arr_delay"] > 0, "arr_delay"]
+delay_points = qq_against(delays, wait_model)
+longer_tail = "data"
+
+# %% try5 misconception
+# The data is on the y axis, so points above y = x are larger than the model expects.
+delays = landed.loc[landed["arr_delay"] > 0, "arr_delay"]
+delay_points = qq_against(delays, stats.expon(scale=delays.mean()))
+longer_tail = "model"
 
 # %% try6 misconception
 # Sort the sample before you read off its quantiles.

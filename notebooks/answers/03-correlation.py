@@ -27,40 +27,46 @@ cov = -2.5
 
 # %% try2 misconception
 # Tied values share the mean of their places. The two 4s occupy places 2 and 3.
-y_ranks = [1, 2, 2, 4]
-pearson_r = 22 / np.sqrt(14 * 36)
-spearman_rho = 4.5 / np.sqrt(5 * 4.5)
+y_ranks = [2, 1, 2, 4]
+pearson_r = 20 / np.sqrt(14 * 36)
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try2 misconception
 # Equal values must get equal ranks: the mean of the places that they occupy.
-y_ranks = [1, 2, 3, 4]
-pearson_r = 22 / np.sqrt(14 * 36)
-spearman_rho = 4.5 / np.sqrt(5 * 4.5)
+y_ranks = [2, 1, 3, 4]
+pearson_r = 20 / np.sqrt(14 * 36)
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try2 misconception
 # A tie uses up both of its places, so the largest of four values still has rank 4.
-y_ranks = [1, 2, 2, 3]
-pearson_r = 22 / np.sqrt(14 * 36)
-spearman_rho = 4.5 / np.sqrt(5 * 4.5)
+y_ranks = [2, 1, 2, 3]
+pearson_r = 20 / np.sqrt(14 * 36)
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try2 misconception
 # That divides by the variances. Divide by the standard deviations, their square roots.
-y_ranks = [1, 2.5, 2.5, 4]
-pearson_r = 5.5 / (3.5 * 9)
-spearman_rho = 4.5 / np.sqrt(5 * 4.5)
+y_ranks = [2.5, 1, 2.5, 4]
+pearson_r = 5 / (3.5 * 9)
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try2 misconception
 # That is the covariance. Divide it by both standard deviations.
-y_ranks = [1, 2.5, 2.5, 4]
-pearson_r = 5.5
-spearman_rho = 4.5 / np.sqrt(5 * 4.5)
+y_ranks = [2.5, 1, 2.5, 4]
+pearson_r = 5
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try2 misconception
 # That is the shortcut formula, which is not exact when there are ties. Take the PMCC of
 # the ranks.
+y_ranks = [2.5, 1, 2.5, 4]
+pearson_r = 20 / np.sqrt(14 * 36)
+spearman_rho = 1 - 6 * 3.5 / (4 * 15)
+
+# %% try2 misconception
+# Keep each rank in its own record's place, so that it stays paired with its x.
 y_ranks = [1, 2.5, 2.5, 4]
-pearson_r = 22 / np.sqrt(14 * 36)
-spearman_rho = 1 - 6 * 0.5 / (4 * 15)
+pearson_r = 20 / np.sqrt(14 * 36)
+spearman_rho = 3 / np.sqrt(5 * 4.5)
 
 # %% try3 wrong
 my_y = [4, 1, 0, 1, 4]

@@ -46,6 +46,7 @@ def test_a_category_with_no_records_changes_nothing():
         ([[0.5, 0.1], [0.2, 0.2]], "counts of records"),
         ([[5, -1], [2, 2]], "counts of records"),
         ([[5, 1], [0, 0]], "two rows and two columns"),
+        ([["a", "x"], ["b", "y"]], "pd.crosstab"),
         ([4, 5, 6], "two rows and two columns"),
         (pd.crosstab(np.array([1, 1, 2]), np.array([1, 2, 2]), margins=True), "its totals"),
     ],

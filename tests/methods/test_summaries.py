@@ -54,6 +54,7 @@ def test_an_ordered_distribution_keeps_its_order():
         (lambda: summaries.mean(load("penguins")), "one list, array or column"),
         (lambda: summaries.variance([1], sample=True), "at least two"),
         (lambda: summaries.quantile([1], 25), "use 0.25"),
+        (lambda: summaries.quantile([1], [0.25, 0.75]), "a fraction"),
         (lambda: summaries.skewness([0.1] * 3), "all the same"),
         (lambda: as_matrix(load("auto_mpg"), "X"), "Column 'origin' of X must be numeric"),
         (lambda: as_matrix(pd.DataFrame({"a": [1]}), "X", ["a", "b"]), "lacks the column"),

@@ -63,6 +63,10 @@ commute_iqr = (4 + 12) / 2 - (-6 - 5) / 2
 # That is the whole range. The interquartile range runs from the 0.25 quantile to the 0.75.
 commute_iqr = 46 - -9
 
+# %% ex3 misconception
+# The lower quartile is negative, and subtracting a negative number adds.
+commute_iqr = 10 - 5.75
+
 # %% ex3 right
 commute_iqr = round(stats.iqr([4, -9, 46, -5, 12, -6]), 1)
 
@@ -187,6 +191,16 @@ delay_ax.hist(
 )
 delay_ax.set(xlabel="minutes", ylabel="flights")
 
+# %% ex7 misconception
+# Those bars are densities. Leave out `density=True` to count flights.
+fig, delay_ax = plt.subplots()
+delay_ax.hist(
+    landed.query("airline == 'ExpressJet'")["arr_delay"],
+    bins=range(-60, 301, 15),
+    density=True,
+)
+delay_ax.set(xlabel="minutes", ylabel="flights")
+
 # %% ex7 wrong
 fig, delay_ax = plt.subplots()
 delay_ax.hist(
@@ -258,24 +272,39 @@ p = landed.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean()
 bad_month = sum(comb(8, k) * p**k * (1 - p) ** (8 - k) for k in range(3, 9))
 
 # %% ex10 misconception
-# That is the probability of exactly 15. A quiet day has any count from 0 to 15.
-daily = flights.groupby("day")["cancelled"].sum()
-quiet_observed, quiet_poisson = daily.le(15).mean(), stats.poisson.pmf(15, daily.mean())
+# That is the probability of exactly 2. A quiet day may also have 0 or 1.
+daily = flights.groupby("day")["cancelled"].sum().drop([8, 9])
+quiet_observed, quiet_poisson = daily.le(2).mean(), stats.poisson.pmf(2, daily.mean())
 
 # %% ex10 misconception
-# A day with exactly 15 cancellations is quiet too.
-daily = flights.groupby("day")["cancelled"].sum()
-quiet_observed, quiet_poisson = daily.lt(15).mean(), stats.poisson.cdf(14, daily.mean())
+# A day with exactly 2 cancellations is quiet too.
+daily = flights.groupby("day")["cancelled"].sum().drop([8, 9])
+quiet_observed, quiet_poisson = daily.lt(2).mean(), stats.poisson.cdf(2, daily.mean())
+
+# %% ex10 misconception
+# A day with exactly 2 cancellations is quiet too.
+daily = flights.groupby("day")["cancelled"].sum().drop([8, 9])
+quiet_observed, quiet_poisson = daily.lt(2).mean(), stats.poisson.cdf(1, daily.mean())
 
 # %% ex10 misconception
 # A Poisson distribution is fitted by the mean of the counts, not their median.
+daily = flights.groupby("day")["cancelled"].sum().drop([8, 9])
+quiet_observed, quiet_poisson = daily.le(2).mean(), stats.poisson.cdf(2, daily.median())
+
+# %% ex10 misconception
+# The two days of the blizzard are still among your counts.
 daily = flights.groupby("day")["cancelled"].sum()
-quiet_observed, quiet_poisson = daily.le(15).mean(), stats.poisson.cdf(15, daily.median())
+quiet_observed, quiet_poisson = daily.le(2).mean(), stats.poisson.cdf(2, daily.mean())
+
+# %% ex10 misconception
+# Keeping only the cancelled flights loses the days that had none. Those days count as 0.
+daily = flights.loc[flights["cancelled"], "day"].value_counts().drop([8, 9])
+quiet_observed, quiet_poisson = daily.le(2).mean(), stats.poisson.cdf(2, daily.mean())
 
 # %% ex10 right
-daily = np.bincount(flights.loc[flights["cancelled"], "day"], minlength=29)[1:]
-quiet_observed = round(np.sum(daily < 16) / 28, 4)
-quiet_poisson = round(stats.poisson(daily.mean()).pmf(range(16)).sum(), 4)
+daily = np.delete(np.bincount(flights.loc[flights["cancelled"], "day"]), [0, 8, 9])
+quiet_observed = round(np.sum(daily < 3) / 26, 4)
+quiet_poisson = round(stats.poisson(daily.mean()).pmf(range(3)).sum(), 4)
 
 # %% ex11 misconception
 # Points near some straight line mean a similar shape. The same distribution would put them
@@ -317,6 +346,13 @@ def audit_margin(delays):
 # you pass `ddof=1`.
 def audit_margin(delays):
     margin = stats.norm.ppf(0.99, delays.mean(), delays.std())
+    return np.mean(delays > margin), np.quantile(delays, 0.99)
+
+
+# %% ex12 misconception
+# `stats.norm` takes the standard deviation, not the variance.
+def audit_margin(delays):
+    margin = stats.norm(delays.mean(), delays.var(ddof=1)).ppf(0.99)
     return np.mean(delays > margin), np.quantile(delays, 0.99)
 
 

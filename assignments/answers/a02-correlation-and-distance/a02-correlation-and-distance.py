@@ -70,6 +70,11 @@ sound_claims = ["b", "d", "e"]
 # again.
 sound_claims = ["b"]
 
+# %% ex3 misconception
+# Doubling both films' ratings doubles both deviations in every product, and the standard
+# deviations take that out again.
+sound_claims = ["d"]
+
 # %% ex3 right
 sound_claims = {"D", "B"}
 
@@ -382,9 +387,7 @@ def title_similarity(a, b, ignore):
 # %% ex11 misconception
 # That is the lesson's edit distance, which charges 2 for a swap. Add the fourth move.
 def typing_distance(source, target):
-    cost = np.add.outer(
-        range(len(source) + 1), range(len(target) + 1)
-    )  # right on both edges
+    cost = np.add.outer(range(len(source) + 1), range(len(target) + 1))
     for i in range(1, len(source) + 1):
         for j in range(1, len(target) + 1):
             differ = source[i - 1] != target[j - 1]
@@ -398,9 +401,7 @@ def typing_distance(source, target):
 # %% ex11 misconception
 # A swap is one edit, so it adds 1 to the cell two rows up and two columns left.
 def typing_distance(source, target):
-    cost = np.add.outer(
-        range(len(source) + 1), range(len(target) + 1)
-    )  # right on both edges
+    cost = np.add.outer(range(len(source) + 1), range(len(target) + 1))
     for i in range(1, len(source) + 1):
         for j in range(1, len(target) + 1):
             differ = source[i - 1] != target[j - 1]
@@ -429,14 +430,27 @@ def typing_distance(source, target):
 # %% ex11 misconception
 # A swap can happen as early as the first two letters, when i and j are both 2.
 def typing_distance(source, target):
-    cost = np.add.outer(
-        range(len(source) + 1), range(len(target) + 1)
-    )  # right on both edges
+    cost = np.add.outer(range(len(source) + 1), range(len(target) + 1))
     for i in range(1, len(source) + 1):
         for j in range(1, len(target) + 1):
             differ = source[i - 1] != target[j - 1]
             moves = [cost[i - 1, j] + 1, cost[i, j - 1] + 1, cost[i - 1, j - 1] + differ]
             if i > 2 and j > 2 and source[i - 2 : i] == target[j - 2 : j][::-1]:
+                moves.append(cost[i - 2, j - 2] + 1)
+            cost[i, j] = min(moves)
+    return cost[-1, -1]
+
+
+# %% ex11 misconception
+# A swap needs two letters on each side. When i or j is 1, a position of −1 wraps round to
+# the far end.
+def typing_distance(source, target):
+    cost = np.add.outer(range(len(source) + 1), range(len(target) + 1))
+    for i in range(1, len(source) + 1):
+        for j in range(1, len(target) + 1):
+            differ = source[i - 1] != target[j - 1]
+            moves = [cost[i - 1, j] + 1, cost[i, j - 1] + 1, cost[i - 1, j - 1] + differ]
+            if source[i - 1] == target[j - 2] and source[i - 2] == target[j - 1]:
                 moves.append(cost[i - 2, j - 2] + 1)
             cost[i, j] = min(moves)
     return cost[-1, -1]

@@ -90,7 +90,7 @@ def rank_correlation(rng: Generator) -> Question | None:
         f"Find Spearman's rank correlation of x and y. Mind the ties.{_pairs(x, y)}",
         spearman(x, y),
         "Replace each value by its rank, giving tied values the mean of their places. "
-        + _pearson_working(x_ranks, y_ranks),
+        "From here on, x and y are those ranks. " + _pearson_working(x_ranks, y_ranks),
         [
             (
                 pearson(x, y),
