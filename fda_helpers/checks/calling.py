@@ -3,7 +3,7 @@
 import dis
 import sys
 import traceback
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Set
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
@@ -47,7 +47,7 @@ def fault_from(error: BaseException, subject: str) -> Fault:
     if isinstance(error, NotImplementedError):
         return not_attempted()
     name = type(error).__name__
-    case = f"{subject} raised `{name}: {str(error)[:300]}`"
+    case = f"{subject} raised `{name}: {str(error)[:300].rstrip('.')}`"
     if line := _last_own_line(error):
         case += f" at `{line}`"
     return Fault(Verdict.ERROR, stopped(type(error)), f"{case}.")
@@ -96,6 +96,8 @@ def _describe_argument(value: Any) -> str:
         return f"<table of {len(value)} rows>"
     if hasattr(value, "__len__") and getattr(value, "size", 0) > 1000:
         return f"<array of shape {value.shape}>"
+    if isinstance(value, Set):
+        return f"{{{describe(plain(value))[1:-1]}}}" if value else "set()"
     try:
         return describe(plain(value))
     except Fault:

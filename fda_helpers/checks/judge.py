@@ -40,8 +40,12 @@ def explain(trials: Sequence[Trial], failed: dict[str, Fault], key: Key) -> Faul
         return fault
     candidates = []
     for message, prints in key.misconceptions:
-        if not prints.keys() <= failed.keys():
-            continue  # the answer gets right something that this misconception gets wrong
+        # A function with this misconception would fail these cases too. Separate values, on
+        # the other hand, are worked out one by one, and a slip may have spoilt only some.
+        if any(
+            trials[int(n)].expected is not SEALED for n in prints.keys() - failed.keys()
+        ):
+            continue
         shared = {
             number
             for number, wanted in prints.items()

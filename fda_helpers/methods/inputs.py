@@ -1,7 +1,7 @@
 """Turn what students have into the arrays that methods work on, or say what is wrong."""
 
 from collections.abc import Hashable, Sequence, Sized
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -36,8 +36,11 @@ def as_numbers(values: Values, name: str, *, allow_missing: bool = False) -> Flo
     """
     series = (_one_attribute if allow_missing else as_series)(values, name).infer_objects()
     if not _is_numeric(series.dtype):
+        odd = next(
+            (value for value in series if not isinstance(value, Real)), series.iloc[0]
+        )
         raise ValueError(
-            f"{name} must be numeric, but holds values such as {series.iloc[0]!r}: convert it "
+            f"{name} must be numeric, but holds values such as {odd!r}: convert it "
             "with pd.to_numeric, code it as numbers or leave it out."
         )
     numbers = series.to_numpy(dtype=float, na_value=np.nan)
@@ -126,6 +129,21 @@ def require_count(value: Any, name: str, low: int = 1, high: int | None = None) 
     if not whole or int(value) < low or (high is not None and int(value) > high):
         span = f"of at least {low}" if high is None else f"from {low} to {high}"
         raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+
+
+def require_number(
+    value: Any, name: str, low: float = 0, high: float = np.inf, *, above: bool = False
+) -> None:
+    """A finite number from `low` to `high`, or strictly `above` low."""
+    real = (
+        isinstance(value, Real)
+        and not isinstance(value, bool)
+        and np.isfinite(float(value))
+    )
+    if not real or not low <= value <= high or (above and value == low):
+        span = f"above {low:g}" if above else f"of at least {low:g}"
+        span += f" and at most {high:g}" if high < np.inf else ""
+        raise ValueError(f"{name} must be a number {span}, not {value!r}.")
 
 
 def require_option(value: Any, name: str, options: Any) -> None:

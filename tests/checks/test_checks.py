@@ -230,6 +230,18 @@ def test_a_sealed_value_is_judged_without_being_shown(run, answer, verdict):
     assert "0.3113" not in f"{result} {Key.decode(key.encode())}"
 
 
+def test_a_slip_in_just_one_of_several_values_is_still_named(run):
+    slip = {"0": fingerprint(1, 1e-6), "1": fingerprint(2, 1e-6)}
+    key = Key({"0": seal(10, 1e-6), "1": seal(20, 1e-6)}, [("A tenth.", slip)])
+
+    def body(check):
+        check.value("x", 10)
+        check.value("y", 2)
+        check.key(key.encode())
+
+    assert run(body).diagnosis == "A tenth."
+
+
 def test_a_sealed_value_with_no_key_fails(run):
     assert run(lambda check: check.value("x", 1)).diagnosis == Say.NO_KEY
 

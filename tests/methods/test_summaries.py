@@ -49,7 +49,7 @@ def test_an_ordered_distribution_keeps_its_order():
     [
         (lambda: summaries.mean([]), "is empty"),
         (lambda: summaries.mean([1, None]), "1 missing value"),
-        (lambda: summaries.mean(["1", "2"]), "must be numeric"),
+        (lambda: summaries.mean([1, "x"]), "must be numeric, but holds values such as 'x'"),
         (lambda: summaries.mean([1, np.inf]), "infinite"),
         (lambda: summaries.mean(load("penguins")), "one list, array or column"),
         (lambda: summaries.variance([1], sample=True), "at least two"),
