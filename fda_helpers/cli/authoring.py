@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fda_helpers.cli.common import (
-    Commands,
-    command,
-    course_command,
-    course_of,
-    with_progress,
-)
+from fda_helpers.cli.common import Commands, command, counted, course_command, course_of
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
@@ -25,14 +19,14 @@ NO_KNOWN_ANSWERS = "no known answers, so only the reference, the blank and the r
 
 
 def register(commands: Commands) -> None:
-    _add_arguments(course_command(commands, release), "default: all")
-    _add_arguments(
-        course_command(commands, verify), "or a lesson's file; default: all assignments"
-    )
-    _add_arguments(
-        course_command(commands, refresh), "or a lesson's file; default: everything"
-    )
-    _add_arguments(course_command(commands, mutate), "default: all")
+    for run, default in (
+        (release, "default: all"),
+        (verify, "or a lesson's file; default: all assignments"),
+        (refresh, "or a lesson's file; default: everything"),
+        (mutate, "default: all"),
+    ):
+        parser = course_command(commands, run)
+        parser.add_argument("names", nargs="*", metavar="ASSIGNMENT", help=default)
     parser = command(commands, exam)
     parser.add_argument("--questions", type=int, default=12, help="default: 12")
     parser.add_argument("--lessons", type=int, nargs="+", metavar="N", help="default: all")
@@ -55,15 +49,14 @@ def exam(arguments: Namespace) -> None:
 
 def release(arguments: Namespace) -> None:
     """Write the students' version of an assignment."""
-    from fda_helpers.instructor.authoring.release import release
+    from fda_helpers.instructor.authoring.release import release, tell_gradebook
 
     course = course_of(arguments)
-    for name in with_progress(arguments.names or course.assignments(), "Releasing"):
-        assignment = course.assignment(name)
-        notebooks = _assignment(course, assignment, arguments)
+    for name, notebooks in _chosen(course, arguments.names):
         for authored in notebooks:
             authored.write_keys()
-        print(f"Released {assignment} in {release(course, assignment, notebooks)}")
+        print(f"Released {name} in {release(course, name, notebooks)}")
+        tell_gradebook(course, name)
 
 
 def verify(arguments: Namespace) -> int:
@@ -71,18 +64,12 @@ def verify(arguments: Namespace) -> int:
     from fda_helpers.instructor.authoring.verify import assignment_problems, lesson_problems
 
     course, failed = course_of(arguments), False
-    for name, notebooks in _chosen(
-        course, arguments.names or course.assignments(), arguments
-    ):
+    for name, notebooks in _chosen(course, arguments.names, lessons=True):
         if _is_lesson(name):
             problems = list(lesson_problems(notebooks[0]))
         else:
             problems = list(assignment_problems(course, name, notebooks))
-        print(
-            f"{'✗' if problems else '✓'} {name}: {_summary(notebooks)}",
-            *problems,
-            sep="\n  ",
-        )
+        _print_verdict(f"{name}: {_summary(notebooks)}", problems)
         failed |= bool(problems)
     return int(failed)
 
@@ -90,34 +77,31 @@ def verify(arguments: Namespace) -> int:
 def mutate(arguments: Namespace) -> int:
     """Challenge an assignment's tests with small mechanical changes to its solutions."""
     from fda_helpers.instructor.authoring.mutate import Fate, challenge
+    from fda_helpers.instructor.grading.master import masters
 
     course, survived = course_of(arguments), False
-    for name, notebooks in _chosen(
-        course, arguments.names or course.assignments(), arguments
-    ):
-        tried = [mutant for authored in notebooks for mutant in challenge(authored)]
+    for name, notebooks in _chosen(course, arguments.names):
+        given = masters(course, name)
+        tried = [m for a in notebooks for m in challenge(a.as_graded(given[a.path.stem]))]
         fates = Counter(mutant.fate for mutant in tried)
         survivors = [f"{m.exercise}: {m.change}" for m in tried if m.fate == Fate.SURVIVED]
         counts = ", ".join(f"{fates[fate]} {fate}" for fate in Fate)
-        print(
-            f"{'✗' if survivors else '✓'} {name}: {len(tried)} mutants: {counts}",
-            *survivors,
-            sep="\n  ",
-        )
+        _print_verdict(f"{name}: {counted(len(tried), 'mutant')}: {counts}", survivors)
         survived |= bool(survivors)
     return int(survived)
 
 
 def refresh(arguments: Namespace) -> None:
     """Rewrite the keys, stored outputs and releases of lessons and assignments."""
+    from fda_helpers.instructor.authoring.bundle import project_of
     from fda_helpers.instructor.authoring.refresh import store_outputs
     from fda_helpers.instructor.authoring.release import release
 
     course = course_of(arguments)
-    lessons = sorted(map(str, (course.root.parent / "notebooks").glob("*.ipynb")))
-    for name, notebooks in _chosen(
-        course, arguments.names or lessons + course.assignments(), arguments
-    ):
+    project = project_of(course)
+    lessons = sorted(map(str, project.glob("notebooks/*.ipynb"))) if project else []
+    names = arguments.names or lessons + course.assignments()
+    for name, notebooks in _chosen(course, names, lessons=True):
         for authored in notebooks:
             authored.write_keys()
             store_outputs(authored)
@@ -126,40 +110,45 @@ def refresh(arguments: Namespace) -> None:
         print(f"Refreshed {name}")
 
 
-def _add_arguments(parser: ArgumentParser, names_help: str) -> None:
-    parser.add_argument("names", nargs="*", metavar="ASSIGNMENT", help=names_help)
-    parser.add_argument(
-        "--unconfined",
-        action="store_true",
-        help="use ordinary kernels, as on Windows or macOS",
-    )
-
-
 def _chosen(
-    course: Course, names: list[str], arguments: Namespace
+    course: Course, names: list[str], *, lessons: bool = False
 ) -> Iterator[tuple[str, list[Authored]]]:
+    """Each named lesson or assignment, or else every assignment, with its notebooks."""
     from fda_helpers.instructor.authoring.authored import Authored
+    from fda_helpers.instructor.progress import with_progress
 
-    for name in with_progress(names, "Running"):
+    # An assignment's notebook has no Try its, so as a lesson it would pass untested.
+    owners = {
+        course.folder(step, assignment).resolve(): assignment
+        for assignment in course.assignments()
+        for step in ("source", "release")
+    }
+
+    def meant(name: str) -> str:
+        path = Path(name).resolve()
+        owner = owners.get(path.parent if _is_lesson(name) else path)
+        return owner or (name if lessons and _is_lesson(name) else course.assignment(name))
+
+    chosen = [meant(name) for name in names] or course.assignments()
+    if not chosen:
+        raise UserError(f"There is no notebook in {course.folder('source', '*')}: add one.")
+    for name in with_progress(chosen, "Running"):
         if _is_lesson(name):
-            yield name, [Authored.lesson(Path(name), confined=not arguments.unconfined)]
+            yield name, [Authored.lesson(Path(name))]
         else:
-            assignment = course.assignment(name)
-            yield assignment, _assignment(course, assignment, arguments)
-
-
-def _assignment(course: Course, name: str, arguments: Namespace) -> list[Authored]:
-    from fda_helpers.instructor.authoring.authored import Authored
-
-    return Authored.assignment(course, name, confined=not arguments.unconfined)
+            yield name, Authored.assignment(course, name)
 
 
 def _is_lesson(name: str) -> bool:
     return name.endswith(".ipynb")
 
 
+def _print_verdict(heading: str, problems: list[str]) -> None:
+    print(f"{'✗' if problems else '✓'} {heading}", *problems, sep="\n  ")
+
+
 def _summary(notebooks: list[Authored]) -> str:
     tested = sum(bool(e.tests) for authored in notebooks for e in authored.exercises)
     right = Counter(a.kind == "right" for authored in notebooks for a in authored.answers)
-    known = f"{right[False]} wrong and {right[True]} other right answers"
-    return f"{tested} exercises, {known if right else NO_KNOWN_ANSWERS}"
+    known = f"{right[False]} wrong and {counted(right[True], 'other right answer')}"
+    return f"{counted(tested, 'exercise')}, {known if right else NO_KNOWN_ANSWERS}"

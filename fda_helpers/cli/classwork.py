@@ -5,11 +5,17 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fda_helpers.cli.common import Commands, Run, course_command, course_of, with_progress
+from fda_helpers.cli.common import (
+    Commands,
+    Run,
+    counted,
+    course_command,
+    course_of,
+    printable,
+)
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
@@ -82,8 +88,7 @@ def bundle(arguments: Namespace) -> None:
     """Make one zip for students, with no answers in it."""
     from fda_helpers.instructor.authoring.bundle import bundle
 
-    progress = partial(with_progress, label="Bundling")
-    names = bundle(course_of(arguments), arguments.names, arguments.to, progress)
+    names = bundle(course_of(arguments), arguments.names, arguments.to)
     print(f"Wrote {arguments.to}, with {', '.join(names)}.")
 
 
@@ -102,14 +107,13 @@ def collect(arguments: Namespace) -> None:
             arguments.download,
             arguments.worksheet,
             overrule=arguments.replace,
-            progress=partial(with_progress, label="Collecting"),
         )
     counts = Counter(result.outcomes.values())
     summary = ", ".join(
         f"{counts[outcome]} {outcome}" for outcome in Outcome if counts[outcome]
     )
     print(f"Collected {assignment} from a {result.lms} download: {summary}.")
-    untimed = _count(len(result.untimed), "submission")
+    untimed = counted(len(result.untimed), "submission")
     if result.lms is Lms.CANVAS:
         print(
             f"Canvas gives no times, only a flag: {len(result.flagged_late)} flagged as late."
@@ -174,11 +178,15 @@ def feedback(arguments: Namespace) -> None:
     course = course_of(arguments)
     with course.lock():
         marks = read_marks(course, course.assignment(arguments.assignment))
-        written = write_feedback(course, marks, partial(with_progress, label="Writing"))
-    print(f"Wrote {_count(len(written.pages), 'page')} under {written.folder}.")
+        written = write_feedback(course, marks)
+    print(f"Wrote {counted(len(written.pages), 'page')} under {written.folder}.")
     if written.moodle_zip:
-        print(f"Upload {written.moodle_zip} to Moodle as feedback files.")
+        print(f"Moodle takes {written.moodle_zip} as feedback files.")
     _list("No mark yet", [(mark.label, mark.held) for mark in marks.marks if mark.held])
+    if any(mark.waiting for mark in marks.marks):
+        print(
+            "Mark those answers in the formgrader, and run this again before you return pages."
+        )
     _advise(marks)
 
 
@@ -205,7 +213,7 @@ def export(arguments: Namespace) -> None:
     else:
         result = export_csv(marks, arguments.to)
     place = f", in the column {result.column!r}" if result.column else ""
-    print(f"Wrote {_count(result.written, 'mark')} to {arguments.to}{place}.")
+    print(f"Wrote {counted(result.written, 'mark')} to {arguments.to}{place}.")
     _list("Changed", result.changed)
     _list("Given no mark", result.blank)
     _advise(marks)
@@ -222,13 +230,7 @@ def report(arguments: Namespace) -> None:
     target = arguments.to or private / f"{assignment}-report.html"
     with course.lock():
         marks = read_marks(course, assignment)
-        write_report(
-            course,
-            marks,
-            target,
-            arguments.gradebook,
-            partial(with_progress, label="Reading"),
-        )
+        write_report(course, marks, target, arguments.gradebook)
     print(f"Wrote {target}")
 
 
@@ -243,12 +245,12 @@ def _advise(marks: Marks) -> None:
             f"Settle lateness with `fda extend {name} STUDENT --handed-in WHEN` or `--waive`."
         )
     if penalised := sum(mark.penalty > 0 for mark in marks.marks):
-        print(f"Penalties apply to {_count(penalised, 'mark')}: {marks.policy}.")
+        print(f"Penalties apply to {counted(penalised, 'mark')}: {marks.policy}.")
     unknown = sum(mark.lateness.late is None for mark in marks.marks)
     if unknown and marks.policy.penalises:
         missing = "time" if marks.due else "due date"
         print(
-            f"No {missing} is known for {_count(unknown, 'submission')}: none is penalised."
+            f"No {missing} is known for {counted(unknown, 'submission')}: none is penalised."
         )
 
 
@@ -265,9 +267,4 @@ def _list(heading: str, items: Iterable[tuple[str, str]]) -> None:
             if len(names) == 1
             else f"{'; '.join(names)}: each {reason}"
         )
-        # A student chose these names, and a terminal would obey control characters in them.
-        print(" ", "".join(c if c.isprintable() else "?" for c in line))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+        print(" ", printable(line))

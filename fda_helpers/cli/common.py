@@ -1,18 +1,17 @@
-"""What the commands share: their declaration, the course option and the progress bar."""
+"""What the commands share: their declaration, the course option and their wording."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fda_helpers.instructor.course import Course
 
 Commands = _SubParsersAction
 Run = Callable[[Namespace], int | None]
-Item = TypeVar("Item")
 
 
 def command(commands: Commands, run: Run) -> ArgumentParser:
@@ -39,20 +38,10 @@ def course_of(arguments: Namespace) -> Course:
     return Course.find(arguments.course)
 
 
-def with_progress(
-    items: Iterable[Item], label: str, total: int | None = None
-) -> Iterable[Item]:
-    """Pass the items through, drawing a progress bar if a person is watching."""
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import track
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
-    console = Console(stderr=True)
-    return track(
-        items,
-        escape(label),
-        total,
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
+
+def printable(line: str) -> str:
+    """Students choose their files' names, and a terminal would obey control characters in one."""
+    return "".join(c if c.isprintable() else "?" for c in line)

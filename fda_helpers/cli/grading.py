@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fda_helpers.cli.common import Commands, course_command, course_of, with_progress
+from fda_helpers.cli.common import Commands, course_command, course_of, printable
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
@@ -90,7 +90,6 @@ def grade(arguments: Namespace) -> None:
         confined=not arguments.unconfined,
         force=arguments.force,
         discard_marks=arguments.discard_marks,
-        progress=lambda results, total: with_progress(results, "Grading", total),
     )
     _print_summary(assignment, summary)
 
@@ -134,6 +133,4 @@ def _print_summary(assignment: str, summary: Summary) -> None:
             if clauses:
                 more = len(clauses) - MOST_NOTES
                 shown = [*clauses[:MOST_NOTES], *[f"and {more} more"] * (more > 0)]
-                line = f"  {student}: {'; '.join(shown)}"
-                # A file's name is the student's text, and could hold a terminal's commands.
-                print("".join(c if c.isprintable() else "?" for c in line))
+                print(printable(f"  {student}: {'; '.join(shown)}"))

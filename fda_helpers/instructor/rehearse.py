@@ -16,7 +16,7 @@ from fda_helpers.instructor.authoring.answers import answers_file, read_answers
 from fda_helpers.instructor.course import CONFIG_FILE, Course
 from fda_helpers.instructor.grading.master import Master, masters
 from fda_helpers.instructor.lms.samples import write_downloads
-from fda_helpers.instructor.saving import save
+from fda_helpers.instructor.saving import write_files
 from fda_helpers.worksheet.exercises import exercises, grading
 from fda_helpers.worksheet.reading import new_cell
 
@@ -82,8 +82,7 @@ def copy_course(course: Course, assignment: str, folder: Path) -> None:
 
 
 def hand_in(root: Path, assignment: str, student: str, files: Files) -> None:
-    for name, content in files.items():
-        save(root / "submitted" / student / assignment / name, content)
+    write_files(root / "submitted" / student / assignment, files)
 
 
 def simulated_class(

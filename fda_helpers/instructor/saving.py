@@ -1,11 +1,11 @@
-"""Write a file whole or not at all."""
+"""Write files: one whole or not at all, or many into a folder or a zip."""
 
 import io
 import stat
 import time
 import zipfile
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 
 def save(path: Path, content: bytes) -> None:
@@ -19,6 +19,14 @@ def save(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_files(
+    folder: Path, files: Mapping[str, bytes] | Mapping[PurePosixPath, bytes]
+) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def save_zip(path: Path, files: Mapping[str, bytes]) -> None:

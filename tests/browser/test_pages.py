@@ -5,6 +5,7 @@ import pytest
 from fda_helpers.instructor.course import Course
 from tests.classwork.classroom import (
     answered,
+    grade,
     mark_by_hand,
     released,
     run,
@@ -12,9 +13,6 @@ from tests.classwork.classroom import (
     write_course,
     zipped,
 )
-from tests.grading.toy import needs_namespaces
-
-pytestmark = needs_namespaces
 
 MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
 ESSAY = (
@@ -37,7 +35,7 @@ def root(tmp_path_factory):
         files[f"{attempt}_<img src=x onerror=window.ran=1>.ipynb"] = content
     (root / "in.zip").write_bytes(zipped(files))
     run(root, "collect", "ps1", root / "in.zip")
-    run(root, "grade", "ps1")
+    grade(root)
     mark_by_hand(root, "ann", MARKUP, why=1, tidy=1)
     # A class list can put any name in the gradebook.
     with Course.find(root).gradebook() as book:

@@ -9,10 +9,25 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from fda_helpers.checks.cell_source import keys_in
 from fda_helpers.cli import main
+from fda_helpers.instructor.kernels import can_confine
+from fda_helpers.instructor.kernels.launch import KernelFailure
 
 ROOT = Path(__file__).parents[2]
 SOURCE, RELEASE, ANSWERS = "source/ps/ps.ipynb", "release/ps/ps.ipynb", "answers/ps/ps.py"
 RUBRIC = "One point for saying that a single wild value sets the range on its own."
+AUTOTESTS = """
+python3:
+  setup: ""
+  hash: ""
+  dispatch: "type({{snippet}})"
+  normalize: "str({{snippet}})"
+  check: 'assert {{snippet}} == "{{value}}"'
+  success: "pass"
+  templates:
+    default:
+      - test: "{{snippet}}"
+        fail: "wrong"
+"""
 
 
 def guide_blocks():
@@ -81,7 +96,7 @@ def edit(place, old, new):
 
 def test_the_guides_example_is_proved_and_releases_only_its_visible_key(course, capsys):
     assert main(["verify"]) == 0
-    assert "1 exercises, 3 wrong and 1 other right" in capsys.readouterr().out
+    assert "1 exercise, 3 wrong and 1 other right" in capsys.readouterr().out
     (key,) = keys_in(nbformat.read(RELEASE, 4).cells[3].source)
     assert [message[:26] for message, _ in key.misconceptions] == [
         "That is the largest value."
@@ -149,6 +164,55 @@ def test_a_mutant_survives_until_it_is_caught_or_declared_equivalent(course, cap
     assert main(["mutate"]) == 0
 
 
+def test_a_notebooks_path_stands_for_its_assignment(course, capsys):
+    edit(SOURCE, "- min(values)", "+ min(values)")
+    assert main(["verify", SOURCE]) == 1
+    assert "ex14: the reference solution fails" in capsys.readouterr().out
+
+
+def test_without_confinement_ordinary_kernels_are_used(course, monkeypatch):
+    def unavailable(*_):
+        raise KernelFailure("No namespaces here.")
+
+    monkeypatch.setattr(
+        "fda_helpers.instructor.kernels.runner.ConfinedKernels", unavailable
+    )
+    monkeypatch.setattr(
+        "fda_helpers.instructor.authoring.authored.can_confine", can_confine.__wrapped__
+    )
+    edit(SOURCE, "[1, 4, 9]", "[2, 4, 10]")
+    edit(ANSWERS, "return max(values)", "return min(values)")
+    assert main(["release"]) == 0
+    (key,) = keys_in(nbformat.read(RELEASE, 4).cells[3].source)
+    assert key.misconceptions and "[2, 4, 10]" in Path(RELEASE).read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_a_plain_course_is_run_with_its_header_autotests_and_earlier_answers(
+    course, capsys
+):
+    solution = "### BEGIN SOLUTION\n{}\n### END SOLUTION".format
+    notebook = nbformat.read(SOURCE, 4)
+    notebook.cells = [new_code_cell("BASE = 3")]
+    nbformat.write(notebook, "source/header.ipynb")
+    notebook.cells = [
+        cell(new_code_cell, solution("a = 5 + 2"), "a", solution=True, locked=False),
+        cell(new_code_cell, "### AUTOTEST a", "a-tests", grade=True, points=1),
+        cell(new_code_cell, solution("b = a * BASE"), "b", solution=True, locked=False),
+        cell(new_code_cell, "assert b == 21", "b-tests", grade=True, points=1),
+    ]
+    nbformat.write(notebook, SOURCE)
+    shutil.rmtree("answers")
+    Path("autotests.yml").write_text(AUTOTESTS, encoding="utf-8")
+    edit(
+        "nbgrader_config.py",
+        "c.ClearMark",
+        'c.IncludeHeaderFooter.header = "source/header.ipynb"\nc.ClearMark',
+    )
+    for command in ("release", "verify", "mutate"):
+        assert main([command]) == 0, capsys.readouterr()
+
+
 def test_a_leak_is_never_released(course, capsys):
     before = Path(RELEASE).read_bytes()
     Path("source/ps/notes.py").write_text(
@@ -161,11 +225,11 @@ def test_a_leak_is_never_released(course, capsys):
 
 def test_mistakes_get_one_sentence(course, capsys):
     assert main(["verify", "a99"]) == 1
-    edit(SOURCE, "### END SOLUTION", "")
-    assert main(["verify"]) == 1
     edit(ANSWERS, "ex14 right", "ex41 right")
     assert main(["verify"]) == 1
-    no_such, unclosed, misnamed = capsys.readouterr().err.splitlines()
+    edit(SOURCE, "### END SOLUTION", "")
+    assert main(["verify"]) == 1
+    no_such, misnamed, unclosed = capsys.readouterr().err.splitlines()
     assert "choose from ps" in no_such
     assert "no end solution statement" in unclosed
     assert "'ex41' is not one of the exercises" in misnamed

@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from fda_helpers.cli import main
 from fda_helpers.instructor.authoring.release import generated
 from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.kernels import can_confine
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 RIGHT = "def double(x):\n    return 2 * x"
@@ -92,6 +93,11 @@ def run(root, *arguments):
     status, printed = fda(root, *arguments)
     assert status == 0, printed
     return printed
+
+
+def grade(root):
+    """These tests are not about confinement, and so do without it where there is none."""
+    return run(root, "grade", "ps1", *[] if can_confine() else ["--unconfined"])
 
 
 def released(root, assignment="ps1"):

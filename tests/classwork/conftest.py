@@ -10,6 +10,8 @@ from tests.classwork.classroom import write_course
 @pytest.fixture(autouse=True, scope="module")
 def five_hours_behind_utc():
     """A clock that is not UTC's, so that a forgotten conversion shows."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows cannot change the time zone of one process")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "EST5")
         time.tzset()

@@ -165,6 +165,17 @@ def test_a_plain_download_of_one_student(take, name):
     assert set(take({name: "A"}).outcomes) == {"ann"}
 
 
+def test_a_file_that_a_student_sent_is_collected_in_their_own_folder(
+    course, take, tmp_path
+):
+    take({"ann/ps1.ipynb": "A", "bo/ps1.ipynb": "B"})
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann" / "mended.ipynb").write_text("C")
+    with pytest.raises(UserError, match="a folder in it for each student"):
+        collect(course, "ps1", tmp_path / "ann" / "mended.ipynb")
+    assert collect(course, "ps1", tmp_path / "ann").outcomes == {"ann": Outcome.REPLACED}
+
+
 def test_dates_in_plain_names_are_not_taken_for_canvas_ids(take):
     result = take({"ann_2027_03_work.ipynb": "A", "bo_2027_03_work.ipynb": "B"})
     assert (result.lms, len(result.outcomes)) == (Lms.PLAIN, 2)

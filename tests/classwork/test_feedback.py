@@ -14,6 +14,7 @@ from tests.classwork.classroom import (
     WRONG,
     answered,
     cell,
+    grade,
     hand_in,
     mark_by_hand,
     page_text,
@@ -81,7 +82,7 @@ def plain(new_course, tmp_path_factory):
         | {"mended": nbformat.writes(stripped).encode(), "broken": blank[:50]}
         | {"beside": nbformat.writes(beside).encode()},
     )
-    run(root, "grade", "ps1")
+    grade(root)
     mark_by_hand(root, "ann", "Say <why> too.", why=1.5, tidy=1)
     mark_by_hand(root, "hoarder", unseen=4)
     run(root, "feedback", "ps1")
@@ -115,9 +116,9 @@ def test_any_courses_hidden_test_shows_only_its_exceptions_type(plain):
 def test_work_that_nbgrader_graded(new_course, tmp_path):
     root = new_course(tmp_path)
     hand_in(root, {"printer": smuggled(released(root))["printer"]})
-    for command in ("generate_assignment", "autograde"):
-        nbgrader = [sys.executable, "-m", "nbgrader", command, "ps1"]
-        subprocess.run(nbgrader, cwd=root, check=True, capture_output=True)
+    run(root, "release", "ps1")
+    nbgrader = [sys.executable, "-m", "nbgrader", "autograde", "ps1"]
+    subprocess.run(nbgrader, cwd=root, check=True, capture_output=True)
     run(root, "feedback", "ps1")
     assert_nothing_hidden_shows(root, ["printer"])
     (root / "submitted" / "printer" / "ps1" / "timestamp.txt").write_text("2027-03-09")
@@ -140,7 +141,7 @@ def test_checks_give_their_diagnosis_and_lesson_but_a_forged_one_is_dropped(
     blank = released(root)
     work = {name: answered(blank, double=square) for name in ("ann", "bo")}
     hand_in(root, work | {"forger": smuggled(blank)["forger"]})
-    run(root, "grade", "ps1")
+    grade(root)
     run(root, "feedback", "ps1")
     run(root, "report", "ps1")
     assert_nothing_hidden_shows(root, ["ann", "forger"])
@@ -166,7 +167,7 @@ def test_an_assignment_of_two_notebooks_with_nothing_hidden_shows_errors(
     second.cells = [cell(new_markdown_cell, "essay", "Model.", solution=True, points=5)]
     nbformat.write(second, root / "source" / "ps1" / "ps1b.ipynb")
     hand_in(root, {"ann": answered(released(root), double="double = lambda x: x / 0")})
-    run(root, "grade", "ps1")
+    grade(root)
     run(root, "feedback", "ps1")
     text = page_text(page(root, "ann"))
     assert "1 / 8" in text and "division by zero" in text

@@ -14,6 +14,7 @@ from tests.classwork.classroom import (
     WRONG,
     answered,
     fda,
+    grade,
     mark_by_hand,
     page_text,
     released,
@@ -42,7 +43,7 @@ def graded(new_course, tmp_path_factory):
     }
     (folder / "in.zip").write_bytes(zipped(files))
     run(root, "collect", "ps1", folder / "in.zip")
-    run(root, "grade", "ps1")
+    grade(root)
     for student in ("ann", "bo"):
         mark_by_hand(root, student, why=3, tidy=1)
     return root
@@ -121,7 +122,7 @@ def test_nbgraders_own_late_settings_apply_to_the_final_total(root):
         ("AssignLatePenalties.plugin_class = 'hourly.Hourly'", "7.5"),
     ]:
         (root / "nbgrader_config.py").write_text(f"get_config().{setting}")
-        run(root, "grade", "ps1")
+        grade(root)
         assert totals(root) == ["10", total]
 
 
@@ -231,3 +232,20 @@ def test_spellings_of_one_time(text):
 def test_unclear_times_are_refused(text):
     with pytest.raises(UserError):
         read_time(text)
+
+
+def test_the_plain_file_replaces_an_earlier_one_but_never_a_gradebook(root):
+    assert exported(root) == exported(root)
+    download = root / "grades.csv"
+    download.write_text(text := CANVAS.format("ps1 (7)", 10, "", ""))
+    status, printed = fda(root, "export", "ps1", "--to", download)
+    assert status and "--gradebook" in printed and download.read_text() == text
+
+
+def test_releasing_without_a_marked_cell_loses_no_mark(root):
+    source = root / "source" / "ps1" / "ps1.ipynb"
+    written = source.read_bytes()
+    source.write_bytes(written.replace(b'"grade_id": "why"', b'"grade_id": "how"'))
+    run(root, "release", "ps1")
+    source.write_bytes(written)
+    assert exported(root)["ann"]["total"] == "10"

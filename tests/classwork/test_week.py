@@ -10,6 +10,7 @@ from tests.classwork.classroom import (
     WRONG,
     answered,
     fda,
+    grade,
     mark_by_hand,
     page_text,
     released,
@@ -36,7 +37,7 @@ def week(course, tmp_path):
             return run(self.root, "collect", "ps1", tmp_path / "download.zip", *options)
 
         def grade(self, *students):
-            run(self.root, "grade", "ps1")
+            grade(self.root)
             for student in students:
                 mark_by_hand(self.root, student, why=2.5, tidy=1)
 

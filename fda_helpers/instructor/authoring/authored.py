@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 import nbformat
@@ -14,7 +14,9 @@ from fda_helpers.errors import UserError
 from fda_helpers.instructor.authoring.answers import Answer, answers_file, read_answers
 from fda_helpers.instructor.authoring.keys import keyed
 from fda_helpers.instructor.course import Course
-from fda_helpers.instructor.kernels import run_notebooks
+from fda_helpers.instructor.grading.master import Master
+from fda_helpers.instructor.kernels import can_confine, run_notebooks
+from fda_helpers.instructor.kernels.launch import KernelFailure
 from fda_helpers.worksheet.exercises import Exercise, exercises, try_its, worked_solution
 from fda_helpers.worksheet.stored import read_stored
 
@@ -33,23 +35,18 @@ class Authored:
     worked_solutions: dict[str, str]
     """A lesson's solutions. An assignment's are in its answer cells."""
     config: Config
-    confined: bool
 
     @classmethod
-    def assignment(
-        cls, course: Course, name: str, *, confined: bool = True
-    ) -> list["Authored"]:
+    def assignment(cls, course: Course, name: str) -> list["Authored"]:
         found = []
-        for path in sorted(course.folder("source", name).glob("*.ipynb")):
+        for path in course.notebooks(name):
             notebook = read_stored(path)
             known = answers_file(course, name, path.stem)
-            found.append(
-                cls(path, notebook, exercises(notebook), known, {}, course.config, confined)
-            )
+            found.append(cls(path, notebook, exercises(notebook), known, {}, course.config))
         return found
 
     @classmethod
-    def lesson(cls, path: Path, *, confined: bool = True) -> "Authored":
+    def lesson(cls, path: Path) -> "Authored":
         notebook = read_stored(path)
         listed = try_its(notebook)
         solutions = {}
@@ -60,7 +57,12 @@ class Authored:
                 )
             solutions[exercise.name] = solution
         known = path.parent / "answers" / f"{path.stem}.py"
-        return cls(path, notebook, listed, known, solutions, Config(), confined)
+        return cls(path, notebook, listed, known, solutions, Config())
+
+    def as_graded(self, master: Master) -> "Authored":
+        """With its header, footer and autotests. Not to be saved: they would enter the source."""
+        solved = master.solved()
+        return replace(self, notebook=solved, exercises=exercises(solved))
 
     @cached_property
     def answers(self) -> list[Answer]:
@@ -82,9 +84,14 @@ class Authored:
         return self._run_each(notebooks)
 
     def _run_each(self, notebooks: Sequence[NotebookNode]) -> Iterable[NotebookNode]:
-        return run_notebooks(
-            notebooks, self.path.parent, self.config, confined=self.confined
-        )
+        run = partial(run_notebooks, notebooks, self.path.parent, self.config)
+        try:
+            return list(run())
+        except KernelFailure:
+            if can_confine():
+                raise
+        # The code is the author's own: confining it only shows how it will fare in grading.
+        return run(confined=False)
 
     def _run_as_one(self, versions: Sequence[NotebookNode]) -> list[NotebookNode]:
         """Run a lesson once, trying each version's answer and check in turn as it comes."""

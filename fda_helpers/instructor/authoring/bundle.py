@@ -1,28 +1,29 @@
 """One zip for students: the lessons, the package and the released assignments."""
 
-import json
-from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.authoring.authored import Authored
-from fda_helpers.instructor.authoring.leaks import leaks
-from fda_helpers.instructor.authoring.release import Files, files_in, generated
+from fda_helpers.instructor.authoring.release import (
+    Files,
+    generated,
+    stale_files,
+    without_leaks,
+)
 from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.saving import save_zip
 
 TOP = "foundations-of-data-analytics"
 # What goes in is listed, so that answers cannot slip in by being new.
-PROJECT = ("run.py", "pyproject.toml", "LICENSE", "notebooks/*.ipynb", "fda_helpers/**/*")
+PROJECT = (
+    *("run.py", "pyproject.toml", "environment.yml", "LICENSE"),
+    *("notebooks/*.ipynb", "fda_helpers/**/*"),
+)
 
 
-def bundle(
-    course: Course,
-    names: list[str],
-    target: Path,
-    progress: Callable[[list], Iterable] = iter,
-) -> list[str]:
+def bundle(course: Course, names: list[str], target: Path) -> list[str]:
     """Bundle these assignments, or else all that are released, and return their names."""
     chosen = sorted({course.assignment(name) for name in names}) or [
         name for name in course.assignments() if course.folder("release", name).is_dir()
@@ -34,7 +35,7 @@ def bundle(
     project = project_of(course)
     content = _project_files(project) if project else {}
     folder = f"{TOP}/assignments/release/" if project else ""
-    for assignment in progress(chosen):
+    for assignment in with_progress(chosen, "Bundling"):
         released = _release(course, assignment)
         content |= {f"{folder}{assignment}/{name}": data for name, data in released.items()}
     save_zip(target, content)
@@ -63,30 +64,14 @@ def _project_files(project: Path) -> Files:
 
 def _release(course: Course, assignment: str) -> Files:
     """Made afresh, because someone may have worked in `release/` or left files there."""
-    fresh, stored = (
-        generated(course, assignment),
-        files_in(course.folder("release", assignment)),
-    )
-    if not stored:
+    fresh = generated(course, assignment)
+    if not course.folder("release", assignment).is_dir():
         raise UserError(
             f"{assignment} is not released: run `fda release {assignment}` first."
         )
-    if any(_gist(name, fresh) != _gist(name, stored) for name in fresh):
+    if stale_files(course, assignment, fresh) & fresh.keys():
         raise UserError(
             f"The release of {assignment} no longer matches its source: "
             f"run `fda release {assignment}` first."
         )
-    notebooks = Authored.assignment(course, assignment)
-    if found := [leak for authored in notebooks for leak in leaks(authored, fresh)]:
-        raise UserError(f"{assignment} was not bundled. {' '.join(found)}")
-    return fresh
-
-
-def _gist(name: str, release: Files) -> object:
-    """A notebook's text, without the outputs and ids that change when it is opened."""
-    if name in release and name.endswith(".ipynb"):
-        try:
-            return ["".join(cell["source"]) for cell in json.loads(release[name])["cells"]]
-        except (ValueError, KeyError, TypeError):
-            return None
-    return release.get(name)
+    return without_leaks(assignment, Authored.assignment(course, assignment), fresh)

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from nbformat import NotebookNode
 
+from fda_helpers.checks.cell_source import uses_checks
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.authoring.answers import read_equivalents
 from fda_helpers.instructor.authoring.authored import Authored
@@ -62,6 +63,9 @@ def _one_after_another(
     """What comes before the exercise, then the exercise with each mutant and the reference."""
     cells = authored.notebook.cells
     others = {at for other in authored.exercises for at in (other.answer, *other.tests)}
+    if not uses_checks(cells[exercise.tests[0]].source):
+        # Nothing has proved that a plain nbgrader exercise stands alone.
+        others -= {other.answer for other in authored.exercises}
     given = [cell for at, cell in enumerate(cells[: exercise.answer]) if at not in others]
     answer, *tests = cells[exercise.answer : exercise.tests[-1] + 1]
     for code in [*(mutant.code for mutant in batch), answer.source]:

@@ -15,8 +15,9 @@ from fda_helpers.checks.result import Result, Verdict
 from fda_helpers.instructor.authoring.answers import Answer, Kind, answered, rounds
 from fda_helpers.instructor.authoring.authored import Authored
 from fda_helpers.instructor.authoring.leaks import leaks
-from fda_helpers.instructor.authoring.release import files_in, generated
+from fda_helpers.instructor.authoring.release import generated, stale_files
 from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.grading.master import masters
 from fda_helpers.worksheet.exercises import Exercise, exercises, grading
 
 FEWEST_WRONG = 3
@@ -49,15 +50,16 @@ def assignment_problems(
     course: Course, assignment: str, notebooks: Sequence[Authored]
 ) -> Iterator[str]:
     release = generated(course, assignment)
-    written = files_in(course.folder("release", assignment))
-    if _unix_lines(written) != _unix_lines(release):
+    if stale_files(course, assignment, release):
         yield f"The release is missing or stale: run `fda release {assignment}`."
-    for authored in notebooks:
-        yield from leaks(authored, release)
+    given = masters(course, assignment)
+    for source in notebooks:
+        yield from leaks(source, release)
+        master = given[source.path.stem]
+        authored = source.as_graded(master)
         if (course.root / "answers").is_dir():
             yield from _too_few_answers(authored)
-        released = nbformat.reads(release[authored.path.name].decode("utf-8"), as_version=4)
-        blanks = {e.name: released.cells[e.answer].source for e in exercises(released)}
+        blanks = {e.name: master.full.cells[e.answer].source for e in authored.exercises}
         yield from _run_problems(authored, blanks)
         yield from _dependent_exercises(authored)
 
@@ -175,7 +177,3 @@ def outcome_of(executed: NotebookNode, exercise: Exercise) -> Outcome:
     if result and "raised `NameError" in result.case:
         errors.append("It uses a name that is not defined.")
     return Outcome(passed, points, result, errors[0] if errors else "")
-
-
-def _unix_lines(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: content.replace(b"\r\n", b"\n") for name, content in files.items()}

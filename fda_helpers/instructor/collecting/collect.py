@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -22,7 +21,7 @@ from fda_helpers.instructor.collecting.shelf import (
 )
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.lms import Lms
-from fda_helpers.instructor.lms.archives import Allowance, Unreadable, entries_at
+from fda_helpers.instructor.lms.archives import Allowance, Entry, Unreadable, entries_at
 from fda_helpers.instructor.lms.downloads import (
     Attempt,
     Download,
@@ -32,10 +31,13 @@ from fda_helpers.instructor.lms.downloads import (
 )
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
 from fda_helpers.instructor.lms.unpacking import Files, Unpacker, without_repeat_marks
+from fda_helpers.instructor.progress import with_progress
+from fda_helpers.instructor.saving import write_files
 from fda_helpers.instructor.times import read_time
 
 MAX_FILES = 100_000
 MAX_MEGABYTES = 10_000
+NOT_DOWNLOADS = (".ipynb", ".csv", ".xls", ".xlsx")
 
 
 @dataclass
@@ -54,11 +56,15 @@ def collect(
     worksheet: Path | None = None,
     *,
     overrule: bool = False,
-    progress: Callable[[list], Iterable] = iter,
 ) -> Collected:
     """With `overrule`, the download's work is taken even if later work is already filed."""
     if not source.exists():
         raise UserError(f"There is no {source}: give the downloaded zip, or a folder.")
+    if source.is_file() and source.suffix.lower() in NOT_DOWNLOADS:
+        raise UserError(
+            f"{source} is not a download of work: give the LMS's zip of submissions, or a "
+            "folder with a folder in it for each student."
+        )
     submitted = course.root / course.directory.submitted_directory
     if source.is_dir() and submitted.resolve().is_relative_to(source.resolve()):
         raise UserError(
@@ -70,10 +76,11 @@ def collect(
     with TemporaryDirectory(dir=submitted, prefix=".collecting-") as staging:
         try:
             with entries_at(source, Allowance(MAX_FILES, MAX_MEGABYTES)) as entries:
-                download = sort_files(entries, assignment, notebooks)
+                owned = _with_owner(course, source, entries)
+                download = sort_files(owned, assignment, notebooks)
                 _refuse_other_assignment(course, assignment, download)
                 classmates = _add_worksheet(download, worksheet) if worksheet else []
-                staged = _stage(download, given, Path(staging), progress)
+                staged = _stage(download, given, Path(staging))
         except Unreadable as error:
             raise UserError(
                 f"{source} {error}, so nothing was collected: download it again, "
@@ -101,6 +108,14 @@ def collect(
 
 def _notebooks(course: Course, assignment: str) -> list[str]:
     return [path.name for path in course.notebooks(assignment)]
+
+
+def _with_owner(course: Course, source: Path, entries: list[Entry]) -> list[Entry]:
+    """A folder that is named after a student is their work, and not a class's."""
+    name = source.resolve().name
+    if source.is_dir() and any(name in course.submissions(a) for a in course.assignments()):
+        return [replace(entry, path=entry.path and name / entry.path) for entry in entries]
+    return entries
 
 
 def _refuse_other_assignment(course: Course, assignment: str, download: Download) -> None:
@@ -153,12 +168,12 @@ def handed_in(row: Row) -> datetime | None:
 
 
 def _stage(
-    download: Download, given: set[str], staging: Path, progress: Callable[[list], Iterable]
+    download: Download, given: set[str], staging: Path
 ) -> dict[Person, list[Staged]]:
     """Unpack every attempt, oldest first, before anything under `submitted/` is touched."""
     staged: dict[Person, list[Staged]] = {}
     allowance = Allowance(MAX_FILES, MAX_MEGABYTES)
-    for person, attempts in progress(list(download.attempts.items())):
+    for person, attempts in with_progress(download.attempts.items(), "Collecting"):
         for attempt in sorted(attempts.values(), key=lambda attempt: attempt.order or 0):
             files = Unpacker(given, download.unplaced).unpack(attempt.files)
             allowance.spend(len(files), sum(map(len, files.values())))
@@ -170,9 +185,7 @@ def _stage(
             files = _without_timestamp(files, person, attempt, download)
             if files:
                 folder = Path(mkdtemp(dir=staging)) / "work"
-                for path, content in files.items():
-                    (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                    (folder / path).write_bytes(content)
+                write_files(folder, files)
                 staged.setdefault(person, []).append(
                     Staged(attempt, folder, digest_of(files))
                 )

@@ -2,7 +2,7 @@
 
 import json
 import stat
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
@@ -25,9 +25,9 @@ from fda_helpers.instructor.grading.steps import Steps
 from fda_helpers.instructor.grading.submission import NeedsAttention, Reader, Submission
 from fda_helpers.instructor.kernels.files import copy_files, supporting_files
 from fda_helpers.instructor.kernels.runner import Runner
+from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.saving import save
 
-Progress = Callable[[Iterable, int], Iterable]
 TO_DO = (Status.NEW, Status.STALE, Status.BY_NBGRADER)
 HAS_A_MARK = (Status.GRADED, Status.STALE, Status.REGRADE_FAILED, Status.BY_NBGRADER)
 
@@ -57,7 +57,6 @@ def grade(
     confined: bool = True,
     force: bool = False,
     discard_marks: bool = False,
-    progress: Progress = lambda results, total: results,
 ) -> Summary:
     with course.lock():
         found = states(course, assignment)
@@ -81,7 +80,7 @@ def grade(
                 try_solutions, given, batch.steps, runner, confined=confined, force=force
             )
             results = batch.grade({s: found[s] for s in due}, trial, discard_marks)
-            found.update(progress(results, len(due)))
+            found.update(with_progress(results, "Grading", len(due)))
         return Summary(found, due, trial.result())
 
 

@@ -8,10 +8,12 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, SaveCells
+from nbgrader.utils import is_solution
 from traitlets.utils.importstring import import_item
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
+from fda_helpers.worksheet.exercises import grading
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,16 @@ class Master:
     full: NotebookNode
     """With header, footer, hidden tests and rubrics, and stubs for the answers."""
     released: NotebookNode
+
+    def solved(self) -> NotebookNode:
+        """The full notebook, answered with the reference solutions."""
+        solutions = {
+            grading(c)["grade_id"]: c.source for c in filter(is_solution, self.source.cells)
+        }
+        notebook = deepcopy(self.full)
+        for cell in filter(is_solution, notebook.cells):
+            cell.source = solutions.get(grading(cell)["grade_id"], cell.source)
+        return notebook
 
 
 def masters(course: Course, assignment: str) -> dict[str, Master]:

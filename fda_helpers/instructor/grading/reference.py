@@ -1,8 +1,5 @@
 """Try the instructor's own solutions first: if they fail here, so would every student's."""
 
-from copy import deepcopy
-
-from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from fda_helpers.errors import UserError
@@ -20,7 +17,7 @@ def try_solutions(
     """The tests that the solutions fail. Raises an error if this machine is to blame."""
     config = steps.course.config
     files = supporting_files(steps.course.folder("source", steps.assignment), config)
-    solved = [_solved(master) for master in masters.values()]
+    solved = [master.solved() for master in masters.values()]
 
     def attempt(runner: Runner) -> tuple[list[str], list[str]]:
         failed, errors = [], []
@@ -57,13 +54,3 @@ def try_solutions(
             "grade regardless."
         )
     return failed
-
-
-def _solved(master: Master) -> NotebookNode:
-    solutions = {
-        grading(c)["grade_id"]: c.source for c in filter(is_solution, master.source.cells)
-    }
-    notebook = deepcopy(master.full)
-    for cell in filter(is_solution, notebook.cells):
-        cell.source = solutions.get(grading(cell)["grade_id"], cell.source)
-    return notebook

@@ -1,7 +1,7 @@
 """Set an assignment's due date and late policy, and make exceptions for single students."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.collecting.receipts import find_student, read_receipts
@@ -11,6 +11,7 @@ from fda_helpers.instructor.results.late_policy import (
     Deadlines,
     Policy,
     configured_policy,
+    due_in,
 )
 from fda_helpers.instructor.times import show_time
 
@@ -70,8 +71,7 @@ def concede(
 
 def due_date(course: Course, assignment: str) -> datetime | None:
     with course.gradebook() as book:
-        due = next((a.duedate for a in book.assignments if a.name == assignment), None)
-    return due.replace(tzinfo=UTC) if due else None
+        return due_in(book, assignment)
 
 
 def describe(course: Course, assignment: str) -> list[str]:

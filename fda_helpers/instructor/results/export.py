@@ -30,6 +30,11 @@ class Exported:
 
 def export_csv(marks: Marks, target: Path) -> Exported:
     _check_ending(target, ".csv")
+    if lms := _lms_of(target):
+        raise UserError(
+            f"{target} is a {lms} gradebook: give it with --gradebook to fill it in, "
+            "or write the plain file somewhere else."
+        )
     text = io.StringIO()
     writer = csv.writer(text)
     titles = [_as_text(question.label) for question in marks.questions]
@@ -59,6 +64,13 @@ def export_csv(marks: Marks, target: Path) -> Exported:
     # Excel needs the byte-order mark to read accents.
     save(target, text.getvalue().encode("utf-8-sig"))
     return result
+
+
+def _lms_of(path: Path) -> Lms | None:
+    try:
+        return LmsGradebook.read(path).lms
+    except (UserError, OSError):
+        return None
 
 
 def _as_text(text: str) -> str:

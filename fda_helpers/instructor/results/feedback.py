@@ -1,12 +1,12 @@
 """A page for each student, and a zip of them for Moodle."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fda_helpers.checks.result import Verdict
 from fda_helpers.instructor.collecting.shelf import TIMESTAMP
 from fda_helpers.instructor.course import Course
+from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.results.findings import Examiner, Finding
 from fda_helpers.instructor.results.marks import NOT_GRADED, OUT_OF_DATE, Marks
 from fda_helpers.instructor.results.pages import render
@@ -29,13 +29,11 @@ class Written:
     moodle_zip: Path | None = None
 
 
-def write_feedback(
-    course: Course, marks: Marks, progress: Callable[[list], Iterable] = iter
-) -> Written:
+def write_feedback(course: Course, marks: Marks) -> Written:
     examiner, assignment = Examiner(course, marks), marks.assignment
     written = Written(course.root / course.directory.feedback_directory)
     for_moodle = {}
-    for mark in progress(marks.marks):
+    for mark in with_progress(marks.marks, "Writing"):
         folder = course.folder("feedback", assignment, mark.student)
         path = folder / f"{next(iter(marks.masters))}.html"
         if mark.held in (NOT_GRADED, OUT_OF_DATE):

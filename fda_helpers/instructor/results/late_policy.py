@@ -3,9 +3,10 @@
 import json
 import math
 from dataclasses import asdict, dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from nbgrader.api import Assignment, Gradebook
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 
@@ -72,6 +73,11 @@ class PluginPolicy:
 
     def __str__(self) -> str:
         return "late work is penalised by the course's own rule"
+
+
+def due_in(book: Gradebook, assignment: str) -> datetime | None:
+    due = book.db.query(Assignment.duedate).filter_by(name=assignment).scalar()
+    return due.replace(tzinfo=UTC) if due else None
 
 
 def configured_policy(course: Course) -> Policy | PluginPolicy:

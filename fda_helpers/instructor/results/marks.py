@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from nbgrader import api
 from sqlalchemy import Row
@@ -20,6 +20,7 @@ from fda_helpers.instructor.results.late_policy import (
     PluginPolicy,
     Policy,
     configured_policy,
+    due_in,
 )
 from fda_helpers.instructor.results.questions import Question, questions, title_of
 
@@ -72,6 +73,10 @@ class Mark:
     @property
     def total(self) -> float | None:
         return None if self.held else self.earned - self.penalty
+
+    @property
+    def waiting(self) -> bool:
+        return any(score.waiting for score in self.scores.values())
 
     def scores_for(self, question: Question) -> list[Score]:
         return [self.scores[question.notebook, name] for name in question.graded]
@@ -172,8 +177,7 @@ class _Stored:
 
     def __init__(self, book: api.Gradebook, assignment: str) -> None:
         self._db, self._assignment = book.db, assignment
-        due = book.db.query(api.Assignment.duedate).filter_by(name=assignment).scalar()
-        self.due = due.replace(tzinfo=UTC) if due else None
+        self.due = due_in(book, assignment)
         self.students = {
             s.id: [" ".join(filter(None, (s.first_name, s.last_name)))]
             + list(filter(None, (s.lms_user_id, s.email)))

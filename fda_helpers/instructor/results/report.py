@@ -2,7 +2,6 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from fda_helpers.checks.result import Verdict
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook
+from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.results.findings import Examiner, Finding
 from fda_helpers.instructor.results.marks import UNTIMED, Mark, Marks, show_points
 from fda_helpers.instructor.results.pages import render
@@ -59,16 +59,15 @@ class Rate:
 
 
 def write_report(
-    course: Course,
-    marks: Marks,
-    target: Path,
-    class_list: Path | None = None,
-    progress: Callable[[list], Iterable] = iter,
+    course: Course, marks: Marks, target: Path, class_list: Path | None = None
 ) -> None:
     if target.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"The report is a web page: end {target.name} with .html.")
     examiner = Examiner(course, marks)
-    found = {mark.student: examiner.findings(mark) for mark in progress(marks.marks)}
+    found = {
+        mark.student: examiner.findings(mark)
+        for mark in with_progress(marks.marks, "Reading")
+    }
     graded = [findings for findings in found.values() if findings]
     if not graded:
         raise UserError(f"Nothing is graded: run `fda grade {marks.assignment}` first.")
@@ -89,7 +88,7 @@ def write_report(
 
 def spread_of(marks: Marks) -> Spread | None:
     graded = [mark for mark in marks.marks if mark.scores]
-    if not any(mark.held and mark.held != UNTIMED for mark in graded):
+    if not any(mark.waiting for mark in graded):
         totals = {mark.student: mark.total for mark in graded if mark.total is not None}
         spread = Spread(False, marks.maximum, totals)
     else:
