@@ -79,6 +79,6 @@ def seconds_and_memory(command: list[str], folder: Path) -> tuple[float, int]:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_full_info().pss for member in family))
-        time.sleep(0.1)
+        time.sleep(0.25)
     _finish(process, folder)
     return time.perf_counter() - start, peak
