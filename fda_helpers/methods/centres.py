@@ -25,9 +25,7 @@ from fda_helpers.methods.inputs import (
 )
 
 MAX_ROUNDS = 10_000  # far more than real data need; only rounding could make the loop cycle
-BLOCK = (
-    65_536  # distances worked out at a time: few enough to stay in the processor's cache
-)
+BLOCK = 65_536  # distances at a time: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -259,6 +257,7 @@ def _runs(
     points, columns = as_matrix(table, "table")
     require_count(k, "k", high=len(points))
     require_count(restarts, "restarts")
+    require_count(seed, "seed", low=0)
     require_option(start, "start", STARTS)
     points = np.ascontiguousarray(points)
     random = np.random.default_rng(seed)

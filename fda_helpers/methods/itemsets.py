@@ -97,7 +97,10 @@ def prune(joined: list[Itemset], frequent: Counts) -> tuple[list[Itemset], list[
     pruned: list[Itemset] = []
     for candidate in joined:
         subsets = combinations(candidate, len(candidate) - 1)
-        (kept if all(map(frequent.__contains__, subsets)) else pruned).append(candidate)
+        if all(subset in frequent for subset in subsets):
+            kept.append(candidate)
+        else:
+            pruned.append(candidate)
     return kept, pruned
 
 

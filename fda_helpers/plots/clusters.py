@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
+from matplotlib.patheffects import withStroke
 
 from fda_helpers.methods.centres import Clustering
 from fda_helpers.methods.density import NOISE, DensityClustering
@@ -21,7 +22,7 @@ from fda_helpers.methods.inputs import (
 )
 from fda_helpers.plots.style import COLOURS, GREY, INK, MARKERS
 
-# Black is kept for centres. Six colours and seven markers give 42 different pairs.
+# Black is kept for outlines and paths. Six colours and seven markers give 42 different pairs.
 PALETTE = COLOURS[:-1]
 
 
@@ -41,7 +42,7 @@ def plot_clusters(table: Table, labels: Values, ax: Axes | None = None) -> Axes:
             x,
             y,
             MARKERS[i % len(MARKERS)],
-            color=PALETTE[i % len(PALETTE)],
+            color=_colour(i),
             markersize=_size(points),
             markeredgewidth=0,
             alpha=0.8,
@@ -59,7 +60,10 @@ def plot_centres(
         ends = np.stack([found.points, found.positions[found.labels]], axis=1)
         ax.add_collection(LineCollection(list(ends), colors=GREY, linewidths=0.5, zorder=1))
     x, y = found.positions.T
-    ax.plot(x, y, "*", color=INK, markersize=15, markeredgecolor="white", label="centre")
+    # A star can hide a record, so it wears that cluster's colour.
+    fills = [_colour(cluster) for cluster in range(len(x))]
+    stars = ax.scatter(x, y, s=150, c=fills, marker="*", edgecolors=INK, zorder=3)
+    stars.set(linewidth=1.1, path_effects=[withStroke(linewidth=3.5, foreground="white")])
     return ax
 
 
@@ -78,8 +82,7 @@ def plot_roles(
     """Core, border and noise records, with each core record's neighbourhood shaded."""
     ax, points = _plane(table, ax)
     for (x, y), cluster in zip(points[found.core], found.labels[found.core], strict=True):
-        colour = PALETTE[cluster % len(PALETTE)]
-        ax.add_patch(Circle((x, y), eps, color=colour, alpha=0.13, linewidth=0))
+        ax.add_patch(Circle((x, y), eps, color=_colour(cluster), alpha=0.13, linewidth=0))
     for role, marker, fill in [
         ("core", "o", INK),
         ("border", "o", "white"),
@@ -107,6 +110,10 @@ def _plane(table: Table, ax: Axes | None) -> tuple[Axes, Floats]:
     ax = ax or plt.subplots()[1]
     ax.set(xlabel=str(columns[0]), ylabel=str(columns[1]), aspect="equal")
     return ax, points
+
+
+def _colour(cluster: int) -> str:
+    return PALETTE[cluster % len(PALETTE)]
 
 
 def _size(points: Floats) -> float:

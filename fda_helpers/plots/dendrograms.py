@@ -47,13 +47,10 @@ def plot_dendrogram(
         leaves.set_ticks(range(len(labels)), labels, fontsize=10 if len(labels) < 30 else 8)
         leaves.set_tick_params(length=0)
     heights.set_label_text("distance at the merge")
-    ax.spines["left" if sideways else "bottom"].set_visible(
-        False
-    )  # it would hide merges at 0
-    across, up = (
-        (-0.7, len(tree) + 0.7),
-        (0, 1.05 * max(tree[:, 2].max(), cut_at or 0) or 1),
-    )
+    # The spine along the leaves would hide merges at 0.
+    ax.spines["left" if sideways else "bottom"].set_visible(False)
+    across = (-0.7, len(tree) + 0.7)
+    up = (0, 1.05 * max(tree[:, 2].max(), cut_at or 0) or 1)
     ax.set(xlim=up if sideways else across, ylim=across[::-1] if sideways else up)
     if cut_at is not None:
         (ax.axvline if sideways else ax.axhline)(
@@ -62,13 +59,11 @@ def plot_dendrogram(
     return ax
 
 
-def plot_merge(
-    distances: pd.DataFrame, linkage: str, number: int, axes: Sequence[Axes] | None = None
-) -> None:
+def plot_merge(distances: pd.DataFrame, linkage: str, number: int) -> None:
     """The matrix just before a merge, counted from 1, and the dendrogram just after it."""
     tables = merge_tables(distances, linkage)
     require_count(number, "number", high=len(tables))
-    left, right = plt.subplots(1, 2, figsize=(9, 3.6))[1] if axes is None else axes
+    _, (left, right) = plt.subplots(1, 2, figsize=(9, 3.6))
     table, first, second, height = tables[number - 1]
     _plot_matrix(table, first, second, left)
     left.set_title(f"Merge {number}: the smallest entry is {height:.3g}")

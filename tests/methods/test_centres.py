@@ -118,6 +118,7 @@ def test_centres_are_matched_by_column_name():
         (lambda: kcentre([1, 2], 2, first=2), "first must be"),
         (lambda: kmeans([1, 2], 2, start="best"), "start must be one of"),
         (lambda: kmeans([1, 2], 2, restarts=0), "restarts"),
+        (lambda: kmeans([1, 2], 2, seed=-1), "seed must be"),
         (lambda: kmedians(load("penguins").iloc[:, 2:4], 2), "bill_length_mm.*missing"),
         (lambda: kmeans(load("zoo"), 2), "animal.*numeric"),
         (lambda: kmeans_steps([[1, 2], [3, 4]], [1, 2]), "Each centre needs 2"),

@@ -177,6 +177,16 @@ def delegation(distances, k, first):
     return team
 
 
+# %% ex6 misconception
+# Measuring from the latest delegate alone leads back to an earlier one. Use each member's
+# distance to the nearest of all the delegates so far.
+def delegation(distances, k, first):
+    team = [first]
+    while len(team) < k:
+        team.append(distances[team[-1]].argmax())
+    return team
+
+
 # %% ex6 hard-coded
 def delegation(distances, k, first):
     return [1, 0] if k == 2 else [0, 4, 2]
@@ -300,6 +310,16 @@ parts = pd.DataFrame(
 ).T
 wings = pd.DataFrame(
     {"spread": parts["TSS"] / [267, 168], "explained": parts["WSS"] / parts["TSS"]}
+)
+
+# %% ex11 misconception
+# The parties are in the columns, and belong in the rows. Turn the table round with .T.
+parts = {p: sums_of_squares(g, kmeans(g, 2).labels) for p, g in ballots.groupby(party)}
+wings = pd.DataFrame(
+    {
+        p: {"spread": s["TSS"] / (party == p).sum(), "explained": s["BSS"] / s["TSS"]}
+        for p, s in parts.items()
+    }
 )
 
 # %% ex11 right
