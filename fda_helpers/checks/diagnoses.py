@@ -21,6 +21,7 @@ class Say(StrEnum):
     WRONG_SHAPE = (
         "It does not have the right labels, or the right number of values under them."
     )
+    ON_ITS_SIDE = "Its rows and columns are the wrong way round. `.T` swaps them."
     REPEATED_LABEL = "It uses the same label more than once."
     NAN = "NaN often comes from a missing value in the input, or from 0 / 0."
     ROUNDED = "That is not the right value. If you rounded it, keep more digits."

@@ -1,7 +1,7 @@
 """Decide what a run of trials says about an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fda_helpers.checks.compare import describe, first_difference, is_missing
@@ -60,6 +60,26 @@ def explain(trials: Sequence[Trial], failed: dict[str, Fault], key: Key) -> Faul
 
 
 def _fault(trial: Trial, number: str, key: Key) -> Fault | None:
+    fault = _as_it_stands(trial, number, key)
+    turned = _transposed(trial.got) if fault else None
+    if fault and turned and not _as_it_stands(replace(trial, got=turned), number, key):
+        return Fault(Verdict.WRONG_FORM, Say.ON_ITS_SIDE, fault.case)
+    return fault
+
+
+def _transposed(table: Plain) -> Plain:
+    """A labelled table with its rows and columns swapped; None for anything else."""
+    rows = list(table.values()) if isinstance(table, dict) else []
+    if not rows or not all(
+        isinstance(r, dict) and r.keys() == rows[0].keys() for r in rows
+    ):
+        return None
+    return {
+        column: {label: row[column] for label, row in table.items()} for column in rows[0]
+    }
+
+
+def _as_it_stands(trial: Trial, number: str, key: Key) -> Fault | None:
     if trial.fault:
         return trial.fault
     if trial.expected is not SEALED:

@@ -112,6 +112,10 @@ def test_answers_that_differ_fail_for_the_right_reason(judge, got, expected, by,
     assert result.diagnosis in all_diagnoses()
 
 
+def test_a_table_on_its_side_is_told_so(judge):
+    assert judge(FRAME.T, FRAME, by=checks.labelled).diagnosis == Say.ON_ITS_SIDE
+
+
 def untouched(x):
     """Only a docstring."""
 
