@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 TRY_IT_TAG = "try-it"
 """Marks a lesson's answer cell. Its check is the next cell, and its hints the one after."""
 
-_HEADING = re.compile(r"^#+ +(.+?)(?: \([\d.]+ points?\))? *$", re.MULTILINE)
+HEADING = re.compile(r"^#+ +(.+?)(?: \([\d.]+ points?\))? *$", re.MULTILINE)
 _LESSON = re.compile(r"^\*(Lessons? \d\d.*)\*\s*\Z", re.MULTILINE)
 _MARK_SCHEME = re.compile(r"^.*BEGIN MARK SCHEME(?s:.*?)END MARK SCHEME.*$", re.MULTILINE)
 _WORKED_SOLUTION = re.compile(
@@ -79,7 +79,7 @@ def _exercise(notebook: NotebookNode, answer: int, name: str) -> Exercise:
             continue
         prompt = re.sub(r"(?s)```.*?```", "", _MARK_SCHEME.sub("", cell.source))
         lesson = lesson or next(iter(_LESSON.findall(prompt)), "")
-        if headings := _HEADING.findall(prompt):
+        if headings := HEADING.findall(prompt):
             title = headings[-1]
             break
     return Exercise(name, title, lesson, answer)

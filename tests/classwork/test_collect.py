@@ -69,7 +69,7 @@ def test_canvas(course, take):
     }
     assert (result.lms, result.flagged_late) == (Lms.CANVAS, ["de-la-cruzana-102"])
     assert {name for name, _ in result.unplaced} == {"leesam_103_text.html", "notes.txt"}
-    assert len(result.untimed) == 2
+    assert result.untimed == ["núñezjosé-101"]
 
 
 def test_a_canvas_student_stays_one_student_through_a_new_name_or_anonymity(course, take):

@@ -98,10 +98,10 @@ def collect(
             student = roster.student(person, attempts[-1].attempt.order)
             shelf = Shelf(course, assignment, student, roster.receipt(student, person))
             result.outcomes[student] = shelf.take(attempts, download.lms, overrule)
-            if not (shelf.folder / TIMESTAMP).exists():
-                result.untimed.append(student)
             if shelf.receipt.late:
                 result.flagged_late.append(student)
+            elif not (shelf.folder / TIMESTAMP).exists():
+                result.untimed.append(student)
     _enrol(course, assignment)
     return result
 

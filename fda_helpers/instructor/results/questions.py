@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from fda_helpers.worksheet.exercises import exercises, grading
-
-_HEADING = re.compile(r"^#+ +(.+?) *$", re.MULTILINE)
+from fda_helpers.worksheet.exercises import HEADING, exercises, grading
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ def _placed(
             answers = []
     for position in unclaimed:
         cell, label = notebook.cells[position], roles[position]["grade_id"]
-        heading = _HEADING.search(cell.source) if cell.cell_type == "markdown" else None
+        heading = HEADING.search(cell.source) if cell.cell_type == "markdown" else None
         yield (
             position,
             question(label, heading[1] if heading else label, "", [], [position]),
