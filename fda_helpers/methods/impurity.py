@@ -72,8 +72,8 @@ def branch_table(branches: Table, measure: str = "entropy") -> pd.DataFrame:
 
     >>> branch_table([[4, 0], [2, 2]])
        records  weight  entropy  weighted
-    0      4.0     0.5      0.0       0.0
-    1      4.0     0.5      1.0       0.5
+    0        4     0.5      0.0       0.0
+    1        4     0.5      1.0       0.5
     """
     require_option(measure, "measure", MEASURES)
     counts, _ = as_matrix(branches, "branches")
@@ -90,7 +90,7 @@ def branch_table(branches: Table, measure: str = "entropy") -> pd.DataFrame:
     impurity[used] = np.abs(MEASURES[measure](counts[used].T / records[used]))
     return pd.DataFrame(
         {
-            "records": records,
+            "records": records if (records % 1).any() else records.astype(int),
             "weight": weight,
             measure: impurity,
             "weighted": weight * impurity,

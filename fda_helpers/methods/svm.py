@@ -1,6 +1,5 @@
 """The linear support vector machine. For kernels, the course uses scikit-learn's SVC."""
 
-from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -72,7 +71,7 @@ class LinearSVM:
         centre = points.mean(axis=0)
         # Row i, times (weights, intercept), is record i's margin.
         signed = signs[:, None] * np.column_stack([points - centre, np.ones(len(points))])
-        *_, line = svm_steps(signed, self.C)
+        line = _best_line(signed, self.C)
         self.columns_, self.classes_ = columns, classes
         self.weights_ = line[:-1]
         self.intercept_ = float(line[-1] - centre @ self.weights_)
@@ -103,8 +102,8 @@ class LinearSVM:
         return f"LinearSVM(C={self.C:g}): {positive} if {score} > 0, otherwise {negative}"
 
 
-def svm_steps(signed: Floats, C: float) -> Iterator[Floats]:
-    """Yield better and better lines, each as its weights followed by its intercept.
+def _best_line(signed: Floats, C: float) -> Floats:
+    """The line with the lowest objective, as its weights followed by its intercept.
 
     Newton's method needs a smooth loss, but the hinge has a corner. So round the corner
     off, find the best line, and carry on from there with a sharper corner.
@@ -112,7 +111,7 @@ def svm_steps(signed: Floats, C: float) -> Iterator[Floats]:
     line = np.zeros(signed.shape[1])
     for rounding in ROUNDINGS:
         line = _newton(signed, C, rounding, line)
-        yield line
+    return line
 
 
 def _newton(signed: Floats, C: float, rounding: float, line: Floats) -> Floats:

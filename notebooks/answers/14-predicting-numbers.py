@@ -36,5 +36,9 @@ delay_tree = DecisionTree("ssd", max_depth=6).fit(seen[when], seen["dep_delay"])
 delay_rmse = rmse(seen["dep_delay"], delay_tree.predict(seen[when]))
 
 # %% try5 misconception
-# A leaf's mean and a mean of neighbours both lie within the training outcomes.
-culprit = "any of them"
+# That is the mean of all three heavy cars, but the tree asks a second question on that side.
+by_tree = by_neighbours = 49 / 3
+
+# %% try5 misconception
+# The nearest car has only a third of the say. Take the mean of the three nearest.
+by_tree = by_neighbours = 14

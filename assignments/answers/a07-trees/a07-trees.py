@@ -64,6 +64,10 @@ mass_cut, mass_ssd, mass_at_230 = 204, 3.2 - 0.5, 5
 # A leaf predicts the mean of all its birds, not the mass of the nearest one.
 mass_cut, mass_ssd, mass_at_230 = 204, 0.5, 5.4
 
+# %% ex4 misconception
+# A threshold lies midway between two neighbouring values, not on one of them.
+mass_cut, mass_ssd, mass_at_230 = 198, 0.5, 5
+
 # %% ex4 right
 stump = DecisionTree("ssd", max_depth=1).fit(
     [184, 190, 198, 210, 222], [3.2, 3.8, 3.5, 4.6, 5.4]
@@ -232,6 +236,14 @@ def lowest_cost(node, price):
     return min(node[0], sum(lowest_cost(child, price) for child in node[1]))
 
 
+# %% ex7 misconception
+# The leaves that the tree already has must be paid for too.
+def lowest_cost(node, price):
+    if not node[1]:
+        return node[0]
+    return min(node[0] + price, sum(lowest_cost(child, price) for child in node[1]))
+
+
 # %% ex7 hard-coded
 def lowest_cost(node, price):
     return {1: 4, 4.5: 14}.get(price, 30)
@@ -375,6 +387,12 @@ mass_errors = {
     for n, m in fitted.items()
 }
 heaviest_possible = fitted["tree"].predict(train).max()
+
+# %% ex11 misconception
+# That tree treats each mass as a class of its own. Ask for a regression tree, with "ssd".
+by_class = DecisionTree(max_depth=3).fit(train[SIZES], train["body_mass_g"])
+mass_errors = {"tree": rmse(test["body_mass_g"], by_class.predict(test)), "linear": 381.82}
+heaviest_possible = by_class.predict(train).max()
 
 # %% ex11 wrong
 mass_errors, heaviest_possible = {"tree": 465.29**2, "linear": 381.82**2}, np.inf

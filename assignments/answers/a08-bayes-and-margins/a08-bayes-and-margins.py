@@ -44,6 +44,18 @@ note_log_odds = np.log(2 / 3 * 1.8**2 * 0.3 * 1.2)
 # The priors are missing. They come from the number of notes in each class.
 note_log_odds = np.log(1.8**2 * 0.3)
 
+# %% ex3 misconception
+# That logarithm is to base 2. Log odds use the natural one, `np.log`.
+note_log_odds = np.log2(2 / 3 * 1.8**2 * 0.3)
+
+# %% ex3 misconception
+# Those are the odds. Take their natural logarithm.
+note_log_odds = 2 / 3 * 1.8**2 * 0.3
+
+# %% ex3 misconception
+# Those are the log odds of being well. Put the ill product on top.
+note_log_odds = -np.log(2 / 3 * 1.8**2 * 0.3)
+
 # %% ex3 right
 from fda_helpers.methods.bayes import WordBayes
 
@@ -101,6 +113,12 @@ def likelihoods_of(value, values, labels, alpha):
     return row / row.sum()
 
 
+# %% ex5 misconception
+# Those are the plain shares. Add alpha to the count of every value first.
+def likelihoods_of(value, values, labels, alpha):
+    return pd.crosstab(pd.Series(values), pd.Series(labels), normalize="columns").loc[value]
+
+
 # %% ex5 hard-coded
 def likelihoods_of(value, values, labels, alpha):
     return {"ill": 3 / 5, "well": 1 / 6} if alpha else {"ill": 0, "well": 2 / 3}
@@ -138,6 +156,12 @@ def log_score(results, means, deviations, prior):
 # %% ex6 hard-coded
 def log_score(results, means, deviations, prior):
     return {0.5: -5.3336, 0.1: -3.2215}.get(prior, -5000.9189)
+
+
+# %% ex6 right
+def log_score(results, means, deviations, prior):
+    z = (results - means) / deviations
+    return np.log(prior) - np.nansum(z**2 / 2 + np.log(deviations * np.sqrt(2 * np.pi)))
 
 
 # %% ex6 right
@@ -195,9 +219,15 @@ def unequal_objective(w, b, X, y, C_ill, C_well):
     return (w**2).sum() / 2 + np.where(y > 0, C_ill, C_well) @ (1 - y * (X @ w + b))
 
 
+# %% ex8 misconception
+# The hinge takes a margin, not a score. Multiply each score by its class first.
+def unequal_objective(w, b, X, y, C_ill, C_well):
+    return (w**2).sum() / 2 + np.where(y > 0, C_ill, C_well) @ (1 - (X @ w + b)).clip(0)
+
+
 # %% ex8 hard-coded
 def unequal_objective(w, b, X, y, C_ill, C_well):
-    return 10.5 if b else 10
+    return 13.5 if b else 10
 
 
 # %% ex8 right
@@ -336,6 +366,10 @@ fair_costs = {
 # %% ex12 misconception
 # Naive Bayes is still on the raw TSH. Every entrant should get the same table.
 fair_costs = {"as sold": 50.285, "prepared": 15.165, "bayes": 19.156}
+
+# %% ex12 misconception
+# The prepared machine is the same machine, so it keeps his gamma.
+fair_costs = {"as sold": 50.285, "prepared": 16.306, "bayes": 8.21}
 
 # %% ex12 wrong
 fair_costs = {"as sold": 50.285, "prepared": 50.285, "bayes": 8.21}
