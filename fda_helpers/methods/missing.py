@@ -23,10 +23,11 @@ def fill_from_nearest(
     [30.0, 30.0, 40.0, 40.0]
     """
     values, points = _values_and_points(table, column, using)
-    gaps, donors = np.flatnonzero(values.isna()), np.flatnonzero(values.notna())
-    source = np.arange(len(values))  # a record with a value is its own source
-    source[gaps] = donors[nearest_positions(points[gaps], points[donors])]
-    return values.iloc[source].set_axis(values.index)
+    gap = values.isna().to_numpy()
+    nearest = nearest_positions(points[gap], points[~gap])
+    filled = values.copy()
+    filled[gap] = values[~gap].iloc[nearest].array
+    return filled
 
 
 def nearest_positions(points: Floats, others: Floats) -> Integers:

@@ -46,7 +46,10 @@ def allocate(counts: Integers, size: int) -> Integers:
     >>> allocate(np.array([60, 27, 13]), 10)
     array([6, 3, 1])
     """
-    places, remainders = np.divmod(size * np.asarray(counts), np.sum(counts))
+    counts = np.asarray(counts)
+    if counts.dtype.kind not in "iu" or (counts < 0).any() or not counts.any():
+        raise ValueError("counts must be the groups' numbers of records, as whole numbers.")
+    places, remainders = np.divmod(size * counts, counts.sum())
     left_over = size - places.sum()
     places[np.argsort(-remainders, kind="stable")[:left_over]] += 1
     return places

@@ -81,10 +81,7 @@ def cross_validate(
     >>> sorted(scores["validation"])
     [0.0, 9.0, 9.0]
     """
-    if isinstance(model, type):
-        raise ValueError(
-            f"model must be made first: write {model.__name__}(), with brackets."
-        )
+    _require_made(model)
     X, y = as_frame(X, "X"), as_series(y, "y")
     require_same_length(X=X, y=y)
     fold = folds(X, k, stratify=y if stratify else None, seed=seed)
@@ -111,6 +108,7 @@ class Pipeline:
     def __init__(self, *steps: Any) -> None:
         if not steps or not hasattr(steps[-1], "predict"):
             raise ValueError("A Pipeline ends in a model, as in Pipeline(ZScore(), model).")
+        _require_made(*steps)
         *self.transformations, self.model = steps
 
     def fit(self, X: Table, y: Values) -> Self:
@@ -130,3 +128,10 @@ class Pipeline:
 
     def __repr__(self) -> str:
         return f"Pipeline({', '.join(map(repr, [*self.transformations, self.model]))})"
+
+
+def _require_made(*models: Any) -> None:
+    for model in models:
+        if isinstance(model, type):
+            name = model.__name__
+            raise ValueError(f"{name} must be made first: write {name}(), with brackets.")

@@ -12,9 +12,9 @@ min_max, z = 1.75, 25 / np.std([10, 20, 30])
 min_max, z = 35 / 30, 2.5
 
 # %% try2 misconception
-# Rounding down leaves places unfilled. Give them to the groups with the largest
-# remainders.
-places = [6, 3, 1]
+# Those do not add up to the sample's size. A spare place goes to the group with the
+# largest remainder.
+places = [5, 4, 2]
 
 # %% try2 misconception
 # Those are equal numbers. Each group's places should be in proportion to its size.
@@ -22,7 +22,7 @@ places = [4, 4, 4]
 
 # %% try2 misconception
 # Spare places go to the largest remainders, not to the largest groups.
-places = [7, 4, 1]
+places = [6, 4, 2]
 
 # %% try3 misconception
 # The eigenvalue is the factor by which the vector grew, and not an entry of the product.

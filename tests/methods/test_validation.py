@@ -111,6 +111,8 @@ def test_models_score_as_their_peers_do(ours, peer, column, measure):
         (lambda: cross_validate(Line(), [1, 2, 3], [1, 2], rmse), "lengths differ"),
         (lambda: cross_validate(Line, [1, 2, 3], [1, 2, 3], rmse), r"Line\(\)"),
         (lambda: Pipeline(MinMax()), "ends in a model"),
+        (lambda: Pipeline(MinMax, Line()), r"MinMax\(\)"),
+        (lambda: allocate([0.6, 0.4], 5), "whole numbers"),
     ],
 )
 def test_bad_input_is_explained(call, message):

@@ -23,9 +23,10 @@ def closest_whole_numbers(counts, size):
     return splits[((splits - size * counts / counts.sum()) ** 2).sum(axis=1).argmin()]
 
 
-def component(covariance, record):
+def component(covariance, means, record):
     axes, variances, _ = np.linalg.svd(covariance)
-    return [variances[0] / variances.sum(), record @ axes[:, 0] * np.sign(axes[0, 0])]
+    score = (record - means) @ axes[:, 0] * np.sign(axes[0, 0])
+    return [variances[0] / variances.sum(), score]
 
 
 def fit_quality(x, y):

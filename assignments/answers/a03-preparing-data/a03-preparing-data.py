@@ -46,6 +46,10 @@ first_share, first_score = 2 / 3, 34 / 5**0.5
 # The total variance is the sum of the diagonal. The covariances are no part of it.
 first_share, first_score = 10 / 19, 4.472
 
+# %% ex3 misconception
+# That is the eigenvalue. Its share is the eigenvalue over the total variance.
+first_share, first_score = 10, 4.472
+
 # %% ex3 right
 first_share, first_score = 0.67, np.dot([3, 4], [2, 1]) / np.hypot(2, 1)
 
@@ -109,6 +113,15 @@ def peel(values, k):
 def peel(values, k):
     for _ in range(len(values)):
         values = values[values - values.mean() <= k * values.std(ddof=1)]
+    return values
+
+
+# %% ex5 misconception
+# Each round removes only the farthest value. Remove all that are beyond the limits before
+# you work out new ones.
+def peel(values, k):
+    while (gap := abs(values - values.mean())).max() > k * values.std(ddof=1):
+        values = np.delete(values, gap.argmax())
     return values
 
 
@@ -272,6 +285,11 @@ well_lost, ill_lost = (
 # Those are the fractions that are kept. The question asks who is deleted.
 within = tested["TSH"].between(*fence_limits(tested["TSH"]))
 well_lost, ill_lost = within.groupby(tested["ill"]).mean()
+
+# %% ex10 misconception
+# Those are numbers of patients. Divide each by the size of its own group.
+within = tested["TSH"].between(*fence_limits(tested["TSH"]))
+well_lost, ill_lost = (~within).groupby(tested["ill"]).sum()
 
 # %% ex10 right
 q1, q3 = np.percentile(tested["TSH"], [25, 75])

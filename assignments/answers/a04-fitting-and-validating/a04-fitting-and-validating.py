@@ -161,6 +161,14 @@ def held_out_predictions(x, y, fold):
     return out
 
 
+# %% ex7 misconception
+# Each line is fitted to the very fold that it predicts. Fit it to all the other records.
+def held_out_predictions(x, y, fold):
+    return [
+        Line().fit(x[fold == f], y[fold == f]).predict([at])[0] for at, f in zip(x, fold)
+    ]
+
+
 # %% ex7 hard-coded
 def held_out_predictions(x, y, fold):
     return [-1, 2, 3, 4]
@@ -258,8 +266,8 @@ contest = {
 }
 
 # %% ex10 misconception
-# Your signs are those of residuals. An error is predicted minus actual, so over-
-# prediction is positive.
+# Your signs are those of residuals. An error is predicted minus actual, so
+# over-prediction is positive.
 misses = test["mag"] - Line().fit(train["stations"] ** 0.5, train["mag"]).predict(
     test["stations"] ** 0.5
 )
@@ -331,6 +339,13 @@ hits = [((train["stations"] >= c) == (train["mag"] > 5)).sum() for c in range(10
 cut_off = 10 + np.argmax(hits)
 alarm_accuracy = ((test["stations"] >= cut_off) == (test["mag"] > 5)).mean()
 baseline_accuracy = 1 - (test["mag"] > 5).mean()
+
+# %% ex11 misconception
+# Your alarm waits for more stations than the cut-off. It should sound at the cut-off too.
+hits = [((train["stations"] > c) == (train["mag"] >= 5)).sum() for c in range(10, 131)]
+cut_off = 10 + np.argmax(hits)
+alarm_accuracy = ((test["stations"] > cut_off) == (test["mag"] >= 5)).mean()
+baseline_accuracy = 1 - (test["mag"] >= 5).mean()
 
 # %% ex11 right
 hits = [((train["stations"] >= c) == (train["mag"] > 4.95)).sum() for c in range(10, 131)]
@@ -412,6 +427,14 @@ leaks = list("be")
 # %% ex13 misconception
 # Choosing predictors is learning from the outcomes, so it belongs inside each fold.
 leaks = list("bc")
+
+# %% ex13 misconception
+# A predictor that is worked out from the outcome cannot be known before the outcome is.
+leaks = list("ce")
+
+# %% ex13 misconception
+# Scaling held-out records with the training records' mean and deviation is the honest way.
+leaks = list("bcef")
 
 # %% ex13 right
 leaks = {"E", "C", "B"}

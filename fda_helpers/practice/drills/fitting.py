@@ -71,7 +71,7 @@ def fit_quality(rng: Generator) -> Question | None:
     fitted = Line().fit(x, y).predict(x)
     rss, r2 = sse(y, fitted), r_squared(y, fitted)
     return Question(
-        f"{n} records have the population moments Var(X) = {var_x}, Var(Y) = {var_y} and "
+        f"A table of {n} records has the population moments Var(X) = {var_x}, Var(Y) = {var_y} and "
         f"Cov(X, Y) = {cov}. Find the RSS and the R² of their least-squares line. Give a "
         "list, in that order.",
         [rss, r2],

@@ -204,27 +204,34 @@ def first_component(rng: Generator) -> Question | None:
     # Points at these steps along the direction and across it have it as an eigenvector.
     steps = np.array([[along, 0], [-along, 0], [0, across], [0, -across]])
     points = 3 * steps @ np.array([direction, [-direction[1], direction[0]]])
-    covariance, record = np.cov(points.T), rng.integers(-6, 7, size=2)
+    means, offset = rng.integers(1, 10, size=2), rng.integers(-6, 7, size=2)
+    covariance, record = np.cov(points.T), means + offset
     if along <= across:
         return None
-    pca = PCA(1).fit(points)
+    pca = PCA(1).fit(means + points)
     eigenvalue, share = pca.variances_.item(), pca.shares_.item()
     score, total = pca.transform([record]).iloc[0, 0], np.trace(covariance)
     matrix = pd.DataFrame(covariance, ["x", "y"], ["x", "y"])
     return Question(
-        f"Two attributes have means of 0 and this covariance matrix.{tabled(matrix)}Their first "
-        f"principal component points along ({listed(direction)}). Find the fraction of the "
+        f"Two attributes have the means ({listed(means)}) and this covariance matrix."
+        f"{tabled(matrix)}Their first principal component points along "
+        f"({listed(direction)}). Find the fraction of the "
         f"variance that it holds, and the score on it of the record ({listed(record)}). "
         "Give a list, in that order.",
         [share, score],
         f"The matrix sends ({listed(direction)}) to ({listed(covariance @ direction)}), so the "
         f"eigenvalue is {text(eigenvalue)}. The total variance is the sum of the diagonal, so the "
-        f"share is {text(eigenvalue)} / {text(total)} = {text(share)}.\n\nThe record dotted with "
-        f"the direction is {text(record @ direction)}. Dividing by the direction's length, "
+        f"share is {text(eigenvalue)} / {text(total)} = {text(share)}.\n\n"
+        f"Measured from the means, the record is ({listed(offset)}). That dotted with "
+        f"the direction is {text(offset @ direction)}. Dividing by the direction's length, "
         f"√{direction @ direction}, gives {text(score)}.",
         [
             (
-                [share, record @ direction],
+                [share, record @ direction / np.linalg.norm(direction)],
+                "A score is measured from the means: subtract them first.",
+            ),
+            (
+                [share, offset @ direction],
                 "A component is a unit vector: divide by the direction's length.",
             ),
             (
@@ -236,5 +243,5 @@ def first_component(rng: Generator) -> Question | None:
                 "That is the eigenvalue. Divide it by the total variance.",
             ),
         ],
-        given={"covariance": covariance, "record": record},
+        given={"covariance": covariance, "means": means, "record": record},
     )
