@@ -1,6 +1,6 @@
 """Turn what students have into the arrays that methods work on, or say what is wrong."""
 
-from collections.abc import Hashable, Sequence, Sized
+from collections.abc import Hashable, Mapping, Sequence, Sized
 from numbers import Integral, Real
 from typing import Any
 
@@ -165,7 +165,8 @@ def _is_numeric(dtype: Any) -> bool:
 def _one_attribute(values: Values, name: str) -> pd.Series:
     if np.ndim(values) != 1:
         raise ValueError(
-            f"{name} must be one list, array or column of values, such as table['age']."
+            f"{name} must be one list, array or column of values, such as table['age']. "
+            "Put a lone value in [square brackets]."
         )
     if len(values) == 0:
         raise ValueError(f"{name} is empty: it needs at least one value.")
@@ -177,6 +178,8 @@ def _unlabelled_frame(
 ) -> pd.DataFrame:
     if not pd.api.types.is_list_like(table) or getattr(table, "ndim", 1) > 2:
         raise ValueError(f"{name} must be a table with one record in each row.")
+    if isinstance(table, Mapping) and not any(map(pd.api.types.is_list_like, table.values())):
+        table = [table]  # one record
     frame = pd.DataFrame(table, copy=False)
     width = frame.shape[1]
     if columns is not None and width != len(columns):

@@ -38,6 +38,10 @@ def test_ties_constants_tiny_inputs_and_large_offsets(values, offset, q):
     agree_with_peers([value + offset for value in values], q)
 
 
+def test_a_dict_of_single_values_is_one_record():
+    assert as_matrix({"b": 2, "a": 1}, "X", ["a", "b"])[0].tolist() == [[1, 2]]
+
+
 def test_an_ordered_distribution_keeps_its_order():
     shares = summaries.distribution(load("adult")["education"])
     assert (shares.index[0], shares.index[-1]) == ("Preschool", "Doctorate")
