@@ -24,6 +24,8 @@ class Say(StrEnum):
     ON_ITS_SIDE = "Its rows and columns are the wrong way round. `.T` swaps them."
     REPEATED_LABEL = "It uses the same label more than once."
     NAN = "NaN often comes from a missing value in the input, or from 0 / 0."
+    SIGN = "That is the right size, but it has the wrong sign."
+    HUNDRED = "That is out by a factor of 100. Is a fraction wanted, or a percentage?"
     ROUNDED = "That is not the right value. If you rounded it, keep more digits."
     DIFFERENT = "That is not the right result. Compare each step with the prompt."
     NOT_DRAWN = "The plot does not have the bars, points or line that the prompt asks for."

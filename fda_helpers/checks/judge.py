@@ -1,6 +1,6 @@
 """Decide what a run of trials says about an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -61,22 +61,29 @@ def explain(trials: Sequence[Trial], failed: dict[str, Fault], key: Key) -> Faul
 
 def _fault(trial: Trial, number: str, key: Key) -> Fault | None:
     fault = _as_it_stands(trial, number, key)
-    turned = _transposed(trial.got) if fault else None
-    if fault and turned and not _as_it_stands(replace(trial, got=turned), number, key):
-        return Fault(Verdict.WRONG_FORM, Say.ON_ITS_SIDE, fault.case)
+    for mended, verdict, diagnosis in _near_misses(trial) if fault else ():
+        if fault and not _as_it_stands(replace(trial, got=mended), number, key):
+            return Fault(verdict, diagnosis, fault.case)
     return fault
 
 
-def _transposed(table: Plain) -> Plain:
-    """A labelled table with its rows and columns swapped; None for anything else."""
-    rows = list(table.values()) if isinstance(table, dict) else []
-    if not rows or not all(
-        isinstance(r, dict) and r.keys() == rows[0].keys() for r in rows
-    ):
-        return None
-    return {
-        column: {label: row[column] for label, row in table.items()} for column in rows[0]
-    }
+def _near_misses(trial: Trial) -> Iterator[tuple[Plain, Verdict, str]]:
+    """What the answer would be without each slip that any exercise invites."""
+    got = trial.got
+    if isinstance(got, int | float) and 0 < abs(got) < 1e300:
+        for mended, diagnosis in (
+            (-got, Say.SIGN),
+            (got / 100, Say.HUNDRED),
+            (got * 100, Say.HUNDRED),
+        ):
+            if abs(mended) > 10 * trial.tolerance:  # or it would match by being near zero
+                yield mended, Verdict.WRONG, diagnosis
+    rows = list(got.values()) if isinstance(got, dict) else []
+    if rows and all(isinstance(row, dict) and row.keys() == rows[0].keys() for row in rows):
+        turned = {
+            column: {label: row[column] for label, row in got.items()} for column in rows[0]
+        }
+        yield turned, Verdict.WRONG_FORM, Say.ON_ITS_SIDE
 
 
 def _as_it_stands(trial: Trial, number: str, key: Key) -> Fault | None:

@@ -177,8 +177,12 @@ def _unlabelled_frame(
     table: Table, name: str, columns: Sequence[Hashable] | None
 ) -> pd.DataFrame:
     if not pd.api.types.is_list_like(table) or getattr(table, "ndim", 1) > 2:
-        raise ValueError(f"{name} must be a table with one record in each row.")
-    if isinstance(table, Mapping) and not any(map(pd.api.types.is_list_like, table.values())):
+        raise ValueError(
+            f"{name} must be a table with one record in each row, such as [[3]]."
+        )
+    if isinstance(table, Mapping) and not any(
+        map(pd.api.types.is_list_like, table.values())
+    ):
         table = [table]  # one record
     frame = pd.DataFrame(table, copy=False)
     width = frame.shape[1]

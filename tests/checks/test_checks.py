@@ -112,7 +112,10 @@ def test_answers_that_differ_fail_for_the_right_reason(judge, got, expected, by,
     assert result.diagnosis in all_diagnoses()
 
 
-def test_a_table_on_its_side_is_told_so(judge):
+def test_near_misses_are_named(judge):
+    assert judge(66.7, 0.667).diagnosis == judge(0.12, 12).diagnosis == Say.HUNDRED
+    assert judge(-2, 2).diagnosis == Say.SIGN
+    assert judge(1, 0, tolerance=0.05).diagnosis == Say.DIFFERENT
     assert judge(FRAME.T, FRAME, by=checks.labelled).diagnosis == Say.ON_ITS_SIDE
 
 
