@@ -11,12 +11,13 @@ from fda_helpers.methods.inputs import (
     Values,
     as_codes,
     as_matrix,
+    as_series,
     require_count,
     require_option,
     require_same_length,
 )
 
-MAX_CLASSES = 2_000
+MOST_CLASSES = 2_000
 
 
 def confusion_matrix(actual: Values, predicted: Values) -> pd.DataFrame:
@@ -28,9 +29,10 @@ def confusion_matrix(actual: Values, predicted: Values) -> pd.DataFrame:
     cat          1    1
     dog          0    1
     """
+    actual, predicted = as_series(actual, "actual"), as_series(predicted, "predicted")
+    require_same_length(actual=actual, predicted=predicted)
     rows, row_classes = as_codes(actual, "actual")
     columns, column_classes = as_codes(predicted, "predicted")
-    require_same_length(actual=rows, predicted=columns)
     classes = _all_classes(row_classes, column_classes)
     size = len(classes)
     place = {label: at for at, label in enumerate(classes)}  # True finds 1 here
@@ -142,9 +144,9 @@ def _all_classes(actual: Values, predicted: Values) -> pd.Index:
     """The actual classes in their own order, then any that were only predicted."""
     known = set(actual)
     extra = [label for label in predicted if label not in known]
-    if len(known) + len(extra) > MAX_CLASSES:
+    if len(known) + len(extra) > MOST_CLASSES:
         raise ValueError(
-            f"There are over {MAX_CLASSES} different values: give classes, not scores."
+            f"There are over {MOST_CLASSES} different values: give classes, not scores."
         )
     for label in extra:
         if isinstance(label, str) != isinstance(actual[0], str) or (

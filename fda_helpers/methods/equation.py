@@ -1,7 +1,6 @@
 """What linear and logistic regression share: b0 + b1·x1 + b2·x2 + … for each record."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from scipy.linalg import solve_triangular
 from fda_helpers.methods.dummies import DummyCoder
 from fda_helpers.methods.inputs import Floats, Table, as_matrix
 
-MAX_COLUMNS = 2_000
+MOST_COLUMNS = 2_000
 DEPENDENT = 1e-9
 """A column is dependent if those before it account for all but this share of its spread."""
 
@@ -81,11 +80,6 @@ def evaluate(intercept: Any, coefficients: Any, coded: pd.DataFrame) -> Floats:
     return np.asarray(intercept) + as_matrix(coded, "X")[0] @ coefficients.to_numpy()
 
 
-def require_penalty(penalty: Any) -> None:
-    if not isinstance(penalty, Real) or not 0 <= float(penalty) < np.inf:
-        raise ValueError(f"penalty must be a number, 0 or more, not {penalty!r}.")
-
-
 def listed(names: Iterable[Any], word: str = "and", most: int = 6) -> str:
     """
     >>> listed("abc"), listed("abcd", most=2)
@@ -100,10 +94,10 @@ def listed(names: Iterable[Any], word: str = "and", most: int = 6) -> str:
 def _require_few_levels(coder: DummyCoder) -> None:
     counts = {column: len(levels) for column, levels in coder.levels_.items()}
     for column, count in counts.items():
-        if count > MAX_COLUMNS:
+        if count > MOST_COLUMNS:
             raise ValueError(
                 f"Column {column!r} of X has {count} different values, and the limit for "
-                f"dummy coding is {MAX_COLUMNS}: convert it to numbers, merge its levels or "
+                f"dummy coding is {MOST_COLUMNS}: convert it to numbers, merge its levels or "
                 "leave it out."
             )
     if len(counts) == len(coder.columns_) and max(counts.values()) == 1:

@@ -7,17 +7,20 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from fda_helpers.methods.equation import Predictors, evaluate, require_penalty
+from fda_helpers.methods.equation import Predictors, evaluate
 from fda_helpers.methods.inputs import (
     Floats,
     Table,
     Values,
+    as_frame,
     as_numbers,
+    as_series,
     require_fitted,
+    require_number,
     require_same_length,
 )
 
-MAX_SWEEPS = 10_000
+MOST_SWEEPS = 10_000
 
 
 def least_squares(Z: Predictors, y: Floats, penalty: float = 0) -> Floats:
@@ -45,7 +48,7 @@ def lasso_steps(Z: Predictors, y: Floats, penalty: float) -> Iterator[Floats]:
     """Minimise RSS + penalty × Σ|b|: refit each coefficient in turn, until none moves."""
     products, pulls = Z.products, Z.products_with(y)
     b = np.zeros(len(pulls))
-    for _ in range(MAX_SWEEPS):
+    for _ in range(MOST_SWEEPS):
         before = b.copy()
         for j in np.flatnonzero(products.diagonal()):
             b[j] = 0
@@ -71,8 +74,9 @@ class LinearRegression:
     penalty: float = 0
 
     def fit(self, X: Table, y: Values) -> Self:
-        Z, outcome = Predictors(X), as_numbers(y, "y")
-        require_same_length(X=Z, y=outcome)
+        table, y = as_frame(X, "X"), as_series(y, "y")
+        require_same_length(X=table, y=y)
+        Z, outcome = Predictors(table), as_numbers(y, "y")
         if self.penalty == 0:
             Z.require_independent()
         slopes = self._slopes(Z, outcome - outcome.mean())
@@ -95,7 +99,7 @@ class LinearRegression:
 
 class Penalised(LinearRegression):
     def __init__(self, penalty: float) -> None:
-        require_penalty(penalty)
+        require_number(penalty, "penalty")
         self.penalty = penalty
 
 

@@ -10,12 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, log_expit, softmax
 
 from fda_helpers.methods.dummies import DummyCoder
-from fda_helpers.methods.equation import (
-    Predictors,
-    evaluate,
-    listed,
-    require_penalty,
-)
+from fda_helpers.methods.equation import Predictors, evaluate, listed
 from fda_helpers.methods.inputs import (
     Columns,
     Floats,
@@ -23,12 +18,14 @@ from fda_helpers.methods.inputs import (
     Values,
     as_codes,
     as_frame,
+    as_series,
     require_fitted,
+    require_number,
     require_same_length,
 )
 
-MAX_STEPS = 100
-MAX_CLASSES = 200
+MOST_STEPS = 100
+MOST_CLASSES = 200
 BLOCK = 2048
 Flags = NDArray[np.bool_]
 
@@ -90,7 +87,7 @@ def newton_steps(X: Floats, y: Values, penalty: float = 0) -> Iterator[Floats]:
     """
     b = np.zeros(X.shape[1])
     pull = 2.0 * penalty * (np.arange(len(b)) > 0)
-    for _ in range(MAX_STEPS):
+    for _ in range(MOST_STEPS):
         yield b
         p = logistic(X @ b)
         uphill = X.T @ (y - p) - pull * b
@@ -114,19 +111,20 @@ class LogisticRegression:
     """
 
     def __init__(self, penalty: float = 0) -> None:
-        require_penalty(penalty)
+        require_number(penalty, "penalty")
         self.penalty = penalty
 
     def fit(self, X: Table, y: Values) -> Self:
-        Z, (codes, classes) = Predictors(X), as_codes(y, "y")
-        require_same_length(X=Z, y=codes)
+        table, y = as_frame(X, "X"), as_series(y, "y")
+        require_same_length(X=table, y=y)
+        Z, (codes, classes) = Predictors(table), as_codes(y, "y")
         if len(classes) == 1:
             raise ValueError(
                 f"y has only the class {listed(classes)}: it needs two or more."
             )
-        if len(classes) > MAX_CLASSES:
+        if len(classes) > MOST_CLASSES:
             raise ValueError(
-                f"y has {len(classes)} different values, and the limit is {MAX_CLASSES} "
+                f"y has {len(classes)} different values, and the limit is {MOST_CLASSES} "
                 "classes: to predict a number, use LinearRegression."
             )
         if self.penalty == 0:
@@ -138,7 +136,7 @@ class LogisticRegression:
             label, is_in = classes[code], codes == code
             steps = newton_steps(design, is_in, self.penalty)
             if self.penalty == 0:
-                _require_mixed_levels(as_frame(X, "X"), Z.coder, is_in, label)
+                _require_mixed_levels(table, Z.coder, is_in, label)
                 steps = _unless_separated(steps, design, is_in, label, Z.names)
             b = deque(steps, maxlen=1).pop()
             intercepts[label], slopes[label] = Z.in_own_units(b[0], b[1:])

@@ -28,7 +28,9 @@ def search(known: Records, queries: Records, k: int, power: int) -> tuple[Floats
 
     The distance is Manhattan (power 1) or Euclidean (2). Two levels differ by 1, or by 0.
     """
-    if known.levels.shape[1] or known.numbers.shape[1] > TREE_DIMENSIONS:
+    count, width = known.numbers.shape
+    # A tree needs numbers alone, and pays its way only if it can rule out most records.
+    if known.levels.shape[1] or width > TREE_DIMENSIONS or 2 * k > count:
         return _search_everything(known, queries, k, power)
     tree = KDTree(known.numbers, balanced_tree=False, leafsize=32)
     distances, positions = tree.query(queries.numbers, k + 1, p=power)

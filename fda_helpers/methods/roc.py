@@ -49,7 +49,7 @@ def auc(actual: Values, scores: Values, positive: Any) -> float:
 def _sorted_scores(actual: Values, scores: Values, positive: Any) -> tuple[Floats, Floats]:
     """The positive records' scores, and the other records', each from low to high."""
     labels, numbers = as_series(actual, "actual"), as_numbers(scores, "scores")
-    require_same_length(actual=labels, scores=numbers)
+    require_same_length(actual=labels, scores=as_series(scores, "scores"))
     is_positive = (labels == positive).to_numpy(dtype=bool)
     if not is_positive.any():
         require_option(positive, "positive", labels.drop_duplicates().head(20).tolist())

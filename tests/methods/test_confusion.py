@@ -79,3 +79,9 @@ def test_ordered_classes_keep_their_order_and_flags_match_zeros_and_ones():
 def test_mistakes_are_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_same_records_in_another_order_are_refused():
+    sex = load("penguins")["sex"].dropna()
+    with pytest.raises(ValueError, match="different orders"):
+        confusion_matrix(sex, sex.sort_values())

@@ -135,3 +135,8 @@ def test_other_mistakes_are_explained():
         Ridge(-1)
     with pytest.raises(ValueError, match="call .fit first"):
         Lasso(1).predict(X)
+
+
+def test_the_same_records_in_another_order_are_refused():
+    with pytest.raises(ValueError, match="different orders"):
+        LinearRegression().fit(X.sort_values("weight"), y.sort_values())

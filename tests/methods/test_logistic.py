@@ -127,3 +127,8 @@ def test_mistakes_are_explained():
         odds(25)
     with pytest.raises(ValueError, match="only 1 and 0"):
         log_likelihood([0, 1], ["no", "yes"])
+
+
+def test_the_same_records_in_another_order_are_refused():
+    with pytest.raises(ValueError, match="different orders"):
+        LogisticRegression().fit(penguins[["body_mass_g"]], penguins["sex"].sort_values())

@@ -45,3 +45,9 @@ def test_agrees_with_scikit_learn_on_tied_scores(pairs, offset):
 def test_mistakes_are_explained(actual, scores, message):
     with pytest.raises(ValueError, match=message):
         auc(actual, scores, "y")
+
+
+def test_the_same_records_in_another_order_are_refused():
+    birds = load("penguins").dropna()
+    with pytest.raises(ValueError, match="different orders"):
+        auc(birds["sex"], birds["body_mass_g"].sort_values(), "male")

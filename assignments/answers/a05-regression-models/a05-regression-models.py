@@ -134,7 +134,7 @@ def shrunk_slopes(x, y, penalty):
 
 # %% ex6 hard-coded
 def shrunk_slopes(x, y, penalty):
-    return (1, 2.5) if penalty else (2, 2)
+    return {4: (1, 2.5), 2: (-1, -1.5)}.get(penalty, (2, 2))
 
 
 # %% ex6 right
@@ -393,6 +393,16 @@ penalty_errors = {
 # there are, so use only `few`.
 penalty_errors = {
     p: cross_validate(Ridge(p), train[RULER], train.body_mass_g, rmse).validation.mean()
+    for p in (0.01, 0.1, 1, 10, 100)
+}
+
+# %% ex14 misconception
+# That is the "training" column, which scores each fold's model on the birds it was fitted to.
+# Take the mean of "validation".
+penalty_errors = {
+    p: cross_validate(
+        Ridge(p), few[RULER], few.body_mass_g, rmse, training=True
+    ).training.mean()
     for p in (0.01, 0.1, 1, 10, 100)
 }
 

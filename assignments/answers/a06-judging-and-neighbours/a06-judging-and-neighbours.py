@@ -30,6 +30,10 @@ depth_kappa = (0.72 - 0.38) / 0.62
 # That is the gain over luck. Divide it by the most that could have been gained.
 depth_kappa = 0.72 - 0.39
 
+# %% ex2 misconception
+# That is the accuracy. Kappa asks how far the accuracy is above what luck would give.
+depth_kappa = 0.72
+
 # %% ex2 right
 depth_kappa = round(1 - 28 / 61, 3)
 
@@ -295,6 +299,7 @@ roc_ax = plot_roc({"k = 9": roc_curve(test.kind, votes, "shallow")})
 
 # %% ex11 misconception
 # Those alerts use the default threshold of one half, which treats both mistakes alike.
+alert_threshold = 0.5
 hits = (votes >= 0.5)[test.kind == "shallow"]
 alert_recall, alert_precision, auc_lead = (
     hits.mean(),
@@ -304,6 +309,7 @@ alert_recall, alert_precision, auc_lead = (
 
 # %% ex11 misconception
 # That threshold is upside down. When misses cost more, the threshold falls below one half.
+alert_threshold = 0.75
 hits = (votes >= 0.75)[test.kind == "shallow"]
 alert_recall, alert_precision, auc_lead = (
     hits.mean(),
@@ -314,10 +320,16 @@ alert_recall, alert_precision, auc_lead = (
 # %% ex11 misconception
 # The logistic model's AUC needs its probabilities. Its predicted classes throw the ranking away.
 guesses = LogisticRegression().fit(train[PLACE], train.kind).predict(test) == "shallow"
-alert_recall, alert_precision = 48 / 57, 48 / 91
+alert_threshold, alert_recall, alert_precision = 0.25, 48 / 57, 48 / 91
 auc_lead = auc(test.kind, votes, "shallow") - auc(test.kind, guesses, "shallow")
 
+# %% ex11 misconception
+# That is the ratio of the two costs, which gives the odds at the threshold. For the
+# probability, divide the cost of a false alarm by the sum of both costs.
+alert_threshold, alert_recall, alert_precision, auc_lead = 1 / 3, 48 / 57, 48 / 91, 0.2586
+
 # %% ex11 right
+alert_threshold = 0.25
 hits = (votes >= 0.25)[test.kind == "shallow"]
 alert_recall, alert_precision = hits.mean(), hits.sum() / (votes >= 0.25).sum()
 straight = LogisticRegression().fit(train[PLACE], train.kind).log_odds(test)
