@@ -42,9 +42,8 @@ def test_nbval_compares_every_cell_and_every_figure_is_described(path):
     notebook = read(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert not re.search(
-        "nbval|raises-exception", path.read_text(encoding="utf-8"), re.IGNORECASE
-    )
+    exemptions = re.compile("nbval|raises-exception", re.IGNORECASE)
+    assert not any(exemptions.search(f"{cell.source} {cell.metadata}") for cell in code)
     assert all(figure.metadata["image/png"]["alt"] for figure in figures(notebook))
 
 

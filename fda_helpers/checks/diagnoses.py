@@ -26,7 +26,7 @@ class Say(StrEnum):
     NAN = "NaN often comes from a missing value in the input, or from 0 / 0."
     SIGN = "That is the right size, but it has the wrong sign."
     HUNDRED = "That is out by a factor of 100. Is a fraction wanted, or a percentage?"
-    ROUNDED = "That is not the right value. If you rounded it, keep more digits."
+    ROUNDED = "That is not the right value. Either a step is wrong, or it needs more digits."
     DIFFERENT = "That is not the right result. Compare each step with the prompt."
     NOT_DRAWN = "The plot does not have the bars, points or line that the prompt asks for."
     AXIS_LABEL = "Label both axes, in the words that the prompt asks for."

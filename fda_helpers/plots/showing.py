@@ -1,5 +1,6 @@
 """Put a figure in a notebook: still, or redrawn as the student moves a control."""
 
+import gc
 import inspect
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -48,6 +49,9 @@ def explore(
         image.value = _take_picture()
 
     redraw()
+    # A full garbage collection takes longer than a redraw, so spare it the libraries' objects.
+    gc.collect()
+    gc.freeze()
     for control in controls.values():
         control.observe(redraw, "value")
     panel = widgets.VBox([*controls.values(), image])
