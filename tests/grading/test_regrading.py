@@ -167,6 +167,22 @@ def test_a_failed_regrade_is_reported_every_time(toy, capsys):
     assert_marks_kept(toy)
 
 
+def test_a_passing_fault_spares_the_class_and_is_tried_again(toy, monkeypatch):
+    real = batch.Reader.read
+
+    def faulty(reader, folder):
+        return 1 / 0 if folder.parent.name == "three" else real(reader, folder)
+
+    toy.submit("three")
+    toy.submit("four")
+    with monkeypatch.context() as patch:
+        patch.setattr(batch.Reader, "read", faulty)
+        assert "ZeroDivisionError" in toy.grade().states["three"].problem
+    assert (toy.grades("three"), toy.grades("four")) == (None, FULL)
+    assert toy.grade().attempted == ["three"]
+    assert toy.grades("three") == FULL
+
+
 def test_a_second_run_is_refused(toy):
     with toy.course.lock(), pytest.raises(UserError, match="Another fda command"):
         toy.grade()

@@ -29,6 +29,7 @@ from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.saving import save
 
 TO_DO = (Status.NEW, Status.STALE, Status.BY_NBGRADER)
+OUR_FAILURE = "grading it failed with"
 HAS_A_MARK = (Status.GRADED, Status.STALE, Status.REGRADE_FAILED, Status.BY_NBGRADER)
 
 
@@ -68,7 +69,11 @@ def grade(
         if unknown := sorted(set(students) - found.keys()):
             raise UserError(f"{', '.join(unknown)} submitted nothing for {assignment}.")
         found = {s: state for s, state in found.items() if s in students or not students}
-        due = [s for s, state in found.items() if force or state.status in TO_DO]
+        due = [
+            s
+            for s, state in found.items()
+            if force or state.status in TO_DO or state.problem.startswith(OUR_FAILURE)
+        ]
         if not due:
             return Summary(found, [], [])
         given = masters(course, assignment)
@@ -134,7 +139,7 @@ class _Batch:
         except UserError:
             raise
         except Exception as error:  # One submission never stops the class.
-            return f"grading it failed with {error!r}: try again with --force"
+            return f"{OUR_FAILURE} {error!r}, and the next run will try again"
 
     def _mark(self, student: str) -> _Marked:
         steps = self.steps

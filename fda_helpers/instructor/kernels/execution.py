@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+import threading
 import time
 from collections.abc import Callable
 from copy import deepcopy
@@ -29,12 +30,15 @@ for name in ("pip", "uv", "conda", "mamba", "micromamba"):
 WITNESS = "__test_ran__"
 WITNESS_LINE = re.compile(rf"^.*{WITNESS}.*\n?", re.MULTILINE)
 OUT_OF_TIME = "SubmissionTimeoutError"
+# In Python 3.11, ast.parse can fail if two threads are in it at once.
+_PARSING = threading.Lock()
 
 
 def witnessed(source: str, token: int) -> str | None:
     """A test's code with a line that proves it was run, if there is a place for one."""
     try:
-        last = ast.parse(source).body[-1]
+        with _PARSING:
+            last = ast.parse(source).body[-1]
     except (SyntaxError, IndexError):
         return None
     lines = source.split("\n")
