@@ -21,6 +21,7 @@ from fda_helpers.methods.inputs import (
     as_series,
     require_fitted,
     require_same_length,
+    require_same_order,
 )
 from fda_helpers.methods.text import count_words, words
 
@@ -41,6 +42,7 @@ class NaiveBayes(ABC):
     """What the three models share. A tie goes to the first class in sorted order."""
 
     def fit(self, X: Table, y: Any) -> Self:
+        require_same_order(X=X, y=y)
         codes, classes = as_classes(y)
         self._learn(X, codes, pd.Index(classes))
         self.classes_ = classes

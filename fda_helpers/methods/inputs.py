@@ -109,7 +109,11 @@ def require_same_length(**arguments: Sized) -> None:
     if len(set(lengths.values())) > 1:
         counts = " but ".join(f"{name} has {length}" for name, length in lengths.items())
         raise ValueError(f"The lengths differ: {counts}. Take them from the same records.")
-    # A plain 0, 1, 2, … index says nothing about which records it holds.
+    require_same_order(**arguments)
+
+
+def require_same_order(**arguments: Any) -> None:
+    """Only labels can show the order, and a plain 0, 1, 2, … index says nothing about it."""
     indexes = [
         argument.index
         for argument in arguments.values()

@@ -16,6 +16,7 @@ from fda_helpers.methods.inputs import (
     require_count,
     require_fitted,
     require_same_length,
+    require_same_order,
 )
 
 HIGHEST_DEGREE = 30
@@ -90,6 +91,7 @@ class Polynomial:
 
 
 def _training_pairs(X: Table, y: Values, degree: int) -> tuple[Floats, Floats, Columns]:
+    require_same_order(X=X, y=y)
     matrix, columns = as_matrix(X, "X")
     if len(columns) != 1:
         raise ValueError(

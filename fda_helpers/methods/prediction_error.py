@@ -9,6 +9,7 @@ from fda_helpers.methods.inputs import (
     as_numbers,
     as_series,
     require_same_length,
+    require_same_order,
 )
 
 
@@ -18,6 +19,7 @@ def errors(actual: Values, predicted: Values) -> Floats:
     >>> errors([10, 20], [12, 16])
     array([ 2., -4.])
     """
+    require_same_order(actual=actual, predicted=predicted)
     actual, predicted = as_numbers(actual, "actual"), as_numbers(predicted, "predicted")
     require_same_length(actual=actual, predicted=predicted)
     return predicted - actual
@@ -100,6 +102,7 @@ def accuracy(actual: Values, predicted: Values) -> float:
     >>> accuracy(["a", "a", "b", "b"], ["a", "b", "b", "b"])
     0.75
     """
+    require_same_order(actual=actual, predicted=predicted)
     actual = as_series(actual, "actual").to_numpy()
     predicted = as_series(predicted, "predicted").to_numpy()
     require_same_length(actual=actual, predicted=predicted)

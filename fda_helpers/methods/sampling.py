@@ -11,6 +11,7 @@ from fda_helpers.methods.inputs import (
     as_frame,
     require_count,
     require_same_length,
+    require_same_order,
 )
 
 
@@ -81,6 +82,7 @@ def strata_of(frame: pd.DataFrame, by: Values | None) -> Integers:
                 f"{list(frame.columns)}, or give one label for each record."
             )
         by = frame[by]
+    require_same_order(table=frame, labels=by)
     strata, _ = as_codes(by, "The attribute to stratify by")
     require_same_length(table=frame, labels=strata)
     return strata

@@ -14,6 +14,7 @@ from fda_helpers.methods.inputs import (
     as_matrix,
     require_fitted,
     require_same_length,
+    require_same_order,
 )
 
 ROUNDINGS = 10.0 ** -np.arange(8)
@@ -54,6 +55,7 @@ class LinearSVM:
         self.C = C
 
     def fit(self, X: Table, y: Values) -> Self:
+        require_same_order(X=X, y=y)
         points, columns = as_matrix(X, "X")
         codes, classes = as_codes(y, "y")
         require_same_length(X=points, y=codes)

@@ -24,6 +24,7 @@ from fda_helpers.methods.inputs import (
     require_fitted,
     require_option,
     require_same_length,
+    require_same_order,
 )
 from fda_helpers.methods.splits import CRITERIA, TIE, Group, Split, Training
 
@@ -119,6 +120,7 @@ class DecisionTree:
         self.min_gain = min_gain
 
     def fit(self, X: Table, y: Values) -> Self:
+        require_same_order(X=X, y=y)
         frame = as_frame(X, "X").infer_objects()
         outcome: NDArray[Any]
         if self.criterion == "ssd":
