@@ -5,15 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from fda_helpers.methods.inputs import Floats, Integers, as_frame, as_matrix
+from fda_helpers.methods.inputs import Floats, Integers, as_frame, as_matrix, require_number
 from fda_helpers.methods.latent_factors import best_profiles, match, require_room
-from fda_helpers.methods.ratings import (
-    BIAS_PENALTY,
-    Recommender,
-    fit_biases,
-    look_up,
-    require_weight,
-)
+from fda_helpers.methods.ratings import BIAS_PENALTY, Recommender, fit_biases, look_up
 
 
 class ItemFeatures(Recommender):
@@ -30,7 +24,7 @@ class ItemFeatures(Recommender):
     """
 
     def __init__(self, features: pd.DataFrame, penalty: float = 15) -> None:
-        require_weight(penalty, "penalty", allow_zero=False)
+        require_number(penalty, "penalty", above=True)
         self.features, self.penalty = as_frame(features, "features"), penalty
         if self.features.index.has_duplicates:
             raise ValueError("features has two rows for one item: keep one row for each.")

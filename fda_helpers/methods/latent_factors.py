@@ -16,14 +16,9 @@ from fda_helpers.methods.inputs import (
     Values,
     require_count,
     require_fitted,
+    require_number,
 )
-from fda_helpers.methods.ratings import (
-    BIAS_PENALTY,
-    Ratings,
-    Recommender,
-    look_up,
-    require_weight,
-)
+from fda_helpers.methods.ratings import BIAS_PENALTY, Ratings, Recommender, look_up
 
 Profiles = Floats
 """A row for each user, or for each item: its bias, and then its factors."""
@@ -110,10 +105,10 @@ class LatentFactors(Recommender):
         require_count(rounds, "rounds")
         require_count(seed, "seed", low=0)
         # With no penalty, a user with fewer ratings than factors has no single best profile.
-        require_weight(penalty, "penalty", allow_zero=False)
-        require_weight(bias_penalty, "bias_penalty", allow_zero=False)
+        require_number(penalty, "penalty", above=True)
+        require_number(bias_penalty, "bias_penalty", above=True)
         if learning_rate is not None:
-            require_weight(learning_rate, "learning_rate", allow_zero=False)
+            require_number(learning_rate, "learning_rate", above=True)
         self.factors, self.penalty, self.bias_penalty = factors, penalty, bias_penalty
         self.rounds, self.learning_rate, self.seed = rounds, learning_rate, seed
 

@@ -16,6 +16,7 @@ from fda_helpers.methods.inputs import (
     Integers,
     require_count,
     require_fitted,
+    require_number,
     require_option,
 )
 from fda_helpers.methods.ratings import (
@@ -23,7 +24,6 @@ from fda_helpers.methods.ratings import (
     Recommender,
     fit_biases,
     look_up,
-    require_weight,
     shrunken_means,
 )
 
@@ -96,7 +96,7 @@ class Neighbourhood(Recommender):
         require_count(k, "k")
         require_option(between, "between", ["users", "items"])
         require_option(centre, "centre", ["mean", "baseline"])
-        require_weight(shrinkage, "shrinkage")
+        require_number(shrinkage, "shrinkage")
         self.k, self.between, self.centre, self.shrinkage = k, between, centre, shrinkage
 
     def similar_to(self, label: Hashable) -> pd.DataFrame:

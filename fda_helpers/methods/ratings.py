@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +20,7 @@ from fda_helpers.methods.inputs import (
     as_series,
     require_count,
     require_fitted,
+    require_number,
     require_same_length,
 )
 
@@ -143,7 +143,7 @@ class Baseline(Recommender):
     """
 
     def __init__(self, penalty: float = BIAS_PENALTY, rounds: int = 10) -> None:
-        require_weight(penalty, "penalty")
+        require_number(penalty, "penalty")
         require_count(rounds, "rounds")
         self.penalty, self.rounds = penalty, rounds
 
@@ -163,14 +163,6 @@ def look_up(learnt: Any, positions: Integers) -> Floats:
     found = np.asarray(learnt).take(positions, axis=0)
     found[positions == UNKNOWN] = 0
     return found
-
-
-def require_weight(value: Any, name: str, *, allow_zero: bool = True) -> None:
-    if not (
-        isinstance(value, Real) and 0 <= float(value) < np.inf and (allow_zero or value)
-    ):
-        least = "of at least 0" if allow_zero else "above 0"
-        raise ValueError(f"{name} must be a number {least}, not {value!r}.")
 
 
 def _as_pairs(X: Table, columns: list[Hashable] | None = None) -> pd.DataFrame:

@@ -30,7 +30,7 @@ def shrunken_bias(rng: Generator) -> Question:
         bias(left),
         f"Take the mean and the user's bias off each rating.{tabled(table.assign(left=left))}"
         f"What is left adds up to {text(left.sum())}, so the bias is {text(left.sum())} / "
-        f"({n} + {penalty}) = {text(bias(left))}.",
+        f"({n} + {penalty}) = {text(bias(left), 4)}.",
         [
             (bias(left, 0), "Add the penalty to the number of ratings before you divide."),
             (bias(ratings - mean), "Take each user's bias off their rating too."),
@@ -70,8 +70,9 @@ def predicted_rating(rng: Generator) -> Question | None:
         f"Predict her rating of the film from her k = {k} nearest neighbours.",
         answer,
         f"The neighbours are the {k} most similar users who have rated the film. A deviation "
-        f"is a rating minus that user's mean.{tabled(steps)}{text(own_mean)} + {text(pull)} / "
-        f"({listed(weights, ' + ')}) = {text(answer)}",
+        f"is a rating minus that user's mean.{tabled(steps)}The weighted deviations add up "
+        f"to {text(pull)} and the similarities to {text(weights.sum())}, so the prediction is "
+        f"{text(own_mean)} + ({text(pull)} / {text(weights.sum())}) = {text(answer, 4)}.",
         [
             (
                 adjustments(similarity, row(ratings), k)[0],
@@ -133,9 +134,8 @@ def one_turn(rng: Generator) -> Question:
 
     row = csr_array((deviations[rated], rated, [0, 3]), shape=(1, 4))
     fixed = np.column_stack([np.zeros(4), factors])
-    answer = best_profiles(row, fixed, np.array([1e15, penalty]))[
-        0, 1
-    ]  # no room for a bias
+    penalties = np.array([1e15, penalty])  # the first leaves no room for a bias
+    [[_, answer]] = best_profiles(row, fixed, penalties)
     steps = table.assign(product=factors * deviations, square=factors**2).iloc[rated]
     top, bottom = steps["product"].sum(), steps["square"].sum()
     return Question(
@@ -145,7 +145,7 @@ def one_turn(rng: Generator) -> Question:
         answer,
         "For the films that she rated, multiply the factor by the deviation, and square the "
         f"factor.{tabled(steps)}The products add up to {text(top)} and the squares to {bottom}, "
-        f"so her factor is {text(top)} / ({bottom} + {penalty}) = {text(answer)}.",
+        f"so her factor is {text(top)} / ({bottom} + {penalty}) = {text(answer, 4)}.",
         [
             (top / bottom, "Add the penalty to the sum of the squares."),
             (
