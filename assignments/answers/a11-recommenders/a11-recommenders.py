@@ -19,6 +19,11 @@ ann_and_bo, ann_on_d = 0.5, 3 + (3 - 4)
 ann_and_bo = 1 / (2 * 5) ** 0.5
 ann_on_d = 3 + (ann_and_bo - 1) / (1 + ann_and_bo)
 
+# %% ex1 misconception
+# A neighbour's deviation is from the mean of all their ratings, not just of those that
+# they share with Ann.
+ann_and_bo, ann_on_d = 0.5, 3 + ((3 - 4) + 0.5 * (4 - 2)) / 1.5
+
 # %% ex1 right
 ann_and_bo = np.corrcoef([2, 3, 4], [1, 3, 2])[0, 1]
 ann_on_d = 2.67
@@ -147,6 +152,16 @@ def from_similar(centre, similarities, deviations, k):
     return np.clip(centre + move, 1, 5)
 
 
+# %% ex4 misconception
+# A lecturer whom the student has not rated cannot be a neighbour, and their gap has
+# spoilt the sum.
+def from_similar(centre, similarities, deviations, k):
+    others = pd.DataFrame({"s": similarities, "d": deviations})
+    near = others[others["s"] > 0].nlargest(k, "s", keep="first")
+    move = near["s"] @ near["d"] / near["s"].sum() if len(near) else 0
+    return np.clip(centre + move, 1, 5)
+
+
 # %% ex4 hard-coded
 def from_similar(centre, similarities, deviations, k):
     return 2.5 if np.isnan(deviations).any() else 3.5
@@ -182,6 +197,13 @@ def factor_loss(deviations, P, Q, penalty):
     return squares + penalty * (np.square(P).sum() + np.square(Q).sum())
 
 
+# %% ex5 misconception
+# One gap makes a whole sum NaN. Pick out the known cells before you add up.
+def factor_loss(deviations, P, Q, penalty):
+    squares = np.sum((deviations - np.dot(P, Q.T)) ** 2)
+    return squares + penalty * (np.square(P).sum() + np.square(Q).sum())
+
+
 # %% ex5 hard-coded
 def factor_loss(deviations, P, Q, penalty):
     return 19 if penalty else 5
@@ -211,6 +233,13 @@ def top_n(scores, rated, n):
 def top_n(scores, rated, n):
     left = scores.sort_index()
     return left.sort_values(ascending=False, kind="stable").index[:n]
+
+
+# %% ex6 misconception
+# Those are the lowest scores. A sort puts the smallest first unless you tell it not to.
+def top_n(scores, rated, n):
+    left = scores.drop(list(rated), errors="ignore").sort_index()
+    return left.sort_values(kind="stable").index[:n]
 
 
 # %% ex6 hard-coded

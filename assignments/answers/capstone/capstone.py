@@ -68,6 +68,15 @@ audit = pd.DataFrame(
     }
 ).T
 
+# %% ex2 misconception
+# Those are counts of cancellations. The groups differ in size, so give each one's fraction.
+none, found = flights["tailnum"].isna(), flights["tailnum"].isin(planes["tailnum"])
+masks = {"matched": found, "no tailnum": none, "unknown plane": ~found & ~none}
+gone = flights["dep_time"].isna()
+audit = pd.DataFrame(
+    {name: {"flights": m.sum(), "cancelled": gone[m].sum()} for name, m in masks.items()}
+).T
+
 # %% ex2 right
 none, found = flights["tailnum"].isna(), flights["tailnum"].isin(planes["tailnum"])
 masks = {"matched": found, "no tailnum": none, "unknown plane": ~found & ~none}
@@ -403,6 +412,17 @@ def track_record(past, destinations, penalty):
         risks.append(
             (own.sum() + penalty * overall) / (len(own) + penalty) if len(own) else 0
         )
+    return np.array(risks)
+
+
+# %% ex10 misconception
+# You have made every imaginary flight a disrupted one. Only a fraction of them are: the
+# overall rate.
+def track_record(past, destinations, penalty):
+    risks = []
+    for dest in destinations:
+        own = past.loc[past["dest"] == dest, "disrupted"]
+        risks.append((own.sum() + penalty) / (len(own) + penalty))
     return np.array(risks)
 
 
