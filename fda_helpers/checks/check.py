@@ -214,6 +214,7 @@ def _choice_view(options: list[str], labels: Sequence[str] | None, many: bool) -
 
     def one(answer: Any) -> str:
         text = plain(answer)
+        text = str(text) if isinstance(text, bool) else text  # True will do for "true"
         if not isinstance(text, str) or text.strip().casefold() not in spellings:
             raise wrong_form(
                 Say.NOT_AN_OPTION, f"`{describe(text)}` is not one of `{options}`."

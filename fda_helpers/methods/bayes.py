@@ -20,6 +20,7 @@ from fda_helpers.methods.inputs import (
     as_matrix,
     as_series,
     require_fitted,
+    require_number,
     require_same_length,
     require_same_order,
 )
@@ -237,10 +238,7 @@ class WordBayes(NaiveBayes):
 
 
 def _checked(smoothing: float) -> float:
-    if not (isinstance(smoothing, int | float | np.number) and 0 <= smoothing < np.inf):
-        raise ValueError(
-            f"smoothing must be a count of 0 or more, such as 1, not {smoothing!r}."
-        )
+    require_number(smoothing, "smoothing")
     return smoothing
 
 

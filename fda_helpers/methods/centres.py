@@ -24,7 +24,7 @@ from fda_helpers.methods.inputs import (
     require_option,
 )
 
-MAX_ROUNDS = 10_000  # far more than real data need; only rounding could make the loop cycle
+MOST_ROUNDS = 10_000  # far more than real data need; only rounding could make the loop cycle
 BLOCK = 65_536  # distances at a time: few enough to stay in the processor's cache
 
 
@@ -124,7 +124,7 @@ def alternate(
     points: Floats, columns: Columns, centres: Floats, assign: Assign, update: Update
 ) -> Steps:
     """Assign records to centres and update the centres, until the centres stop moving."""
-    for _ in range(MAX_ROUNDS):
+    for _ in range(MOST_ROUNDS):
         labels = assign(points, centres)
         yield Clustering(points, columns, centres, labels)
         moved = update(points, labels, centres)

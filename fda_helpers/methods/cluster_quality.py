@@ -20,7 +20,7 @@ from fda_helpers.methods.inputs import (
 )
 from fda_helpers.methods.pairing import in_order_of
 
-MAX_SILHOUETTES = 50_000  # every pair of records is measured
+MOST_SILHOUETTES = 50_000  # every pair of records is measured
 BLOCK = 500_000  # distances held in memory at a time
 
 
@@ -60,10 +60,10 @@ def silhouettes(table: Table, labels: Values) -> pd.DataFrame:
         raise ValueError(
             "A silhouette compares clusters, so labels must name at least two."
         )
-    if len(points) > MAX_SILHOUETTES:
+    if len(points) > MOST_SILHOUETTES:
         raise ValueError(
             f"Silhouettes measure every pair of records, and {len(points):,} records are too "
-            f"many (the limit is {MAX_SILHOUETTES:,}): take a random sample first."
+            f"many (the limit is {MOST_SILHOUETTES:,}): take a random sample first."
         )
     a, b = _mean_distances(points, codes)
     defined = (np.bincount(codes)[codes] > 1) & (np.maximum(a, b) > 0)

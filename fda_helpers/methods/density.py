@@ -6,7 +6,6 @@ within reach of several joins the lowest-numbered.
 """
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -22,11 +21,12 @@ from fda_helpers.methods.inputs import (
     Values,
     as_matrix,
     require_count,
+    require_number,
 )
 
 NOISE = -1
 ROLES = ("core", "border", "noise")
-MAX_PAIRS = 20_000_000  # pairs of neighbours; these take about 1 GB
+MOST_PAIRS = 20_000_000  # pairs of neighbours; these take about 1 GB
 Flags = NDArray[np.bool_]
 
 
@@ -88,17 +88,16 @@ def core_distances(table: Table, min_points: int) -> Floats:
 
 def close_pairs(points: Floats, eps: float) -> tuple[Integers, Integers]:
     """The two ends of every pair of records that are eps or less apart."""
-    if not isinstance(eps, Real) or not 0 < eps < np.inf:
-        raise ValueError(f"eps must be a distance greater than 0, not {eps!r}.")
+    require_number(eps, "eps", above=True)
     tree = KDTree(points, balanced_tree=False)
     # Without this hair, rounding would put 0.1 and 0.4 more than 0.3 apart.
     reach = float(eps) * (1 + 1e-12)
     sample = np.random.default_rng(0).choice(points, size=min(len(points), 200))
     expected = tree.query_ball_point(sample, reach, return_length=True).mean() * tree.n / 2
-    if expected > MAX_PAIRS:
+    if expected > MOST_PAIRS:
         raise ValueError(
             f"With eps = {eps:g}, about {expected / 1e6:,.0f} million pairs of records are "
-            f"neighbours, and the limit is {MAX_PAIRS // 10**6} million: use a smaller eps "
+            f"neighbours, and the limit is {MOST_PAIRS // 10**6} million: use a smaller eps "
             "(core_distances helps to choose it), or a random sample of the records."
         )
     left, right = tree.query_pairs(reach, output_type="ndarray").T

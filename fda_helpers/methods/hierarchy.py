@@ -5,7 +5,6 @@ pairs, the first met in reading the matrix row by row is merged.
 """
 
 from collections.abc import Callable, Iterator
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +18,12 @@ from fda_helpers.methods.inputs import (
     Table,
     as_matrix,
     require_count,
+    require_number,
     require_option,
 )
 
-MAX_RECORDS = 10_000  # their matrix takes 800 MB
-MAX_TABLES = 50  # records whose every matrix is kept for display
+MOST_RECORDS = 10_000  # their matrix takes 800 MB
+MOST_TABLES = 50  # records whose every matrix is kept for display
 
 
 def single(to_a: Floats, to_b: Floats, share_of_b: float) -> Floats:
@@ -69,7 +69,7 @@ def agglomerate(distances: Table, linkage: str) -> Floats:
     >>> agglomerate([[0, 1, 5], [1, 0, 3], [5, 3, 0]], "average").tolist()
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 4.0, 3.0]]
     """
-    matrix = _checked(distances, linkage, MAX_RECORDS)
+    matrix = _checked(distances, linkage, MOST_RECORDS)
     in_row, tree = list(range(len(matrix))), []
     for number, (a, b, height, size) in enumerate(merges(matrix, linkage), len(matrix)):
         tree.append([*sorted([in_row[a], in_row[b]]), height, size])
@@ -127,7 +127,7 @@ def merge_tables(distances: Table, linkage: str) -> list[MergeTable]:
     >>> last.first, last.second, last.height
     ('0+1', '2', 3.0)
     """
-    matrix = _checked(distances, linkage, MAX_TABLES)
+    matrix = _checked(distances, linkage, MOST_TABLES)
     names = dict(enumerate(map(str, pd.DataFrame(distances).index)))
     tables = []
     for a, b, height, _ in merges(matrix, linkage):
@@ -153,8 +153,7 @@ def cut(tree: Floats, *, k: int | None = None, height: float | None = None) -> I
     if (k is None) == (height is None):
         raise ValueError("Say where to cut with either k= or height=, but not both.")
     if k is None:
-        if not isinstance(height, Real) or np.isnan(height):
-            raise ValueError(f"height must be a number, not {height!r}.")
+        require_number(height, "height")
         k = n - int((tree[:, 2] <= height).sum())
     require_count(k, "k", high=n)
     top = np.arange(2 * n - 1)

@@ -57,10 +57,7 @@ def as_frame(
     Given the `columns` that a model was fitted on, pick those out of a DataFrame by name, or
     take anything else to hold them in that order.
     """
-    if isinstance(table, pd.DataFrame):
-        frame = table
-    else:
-        frame = _unlabelled_frame(table, name, columns)
+    frame = table if isinstance(table, pd.DataFrame) else _unlabelled_frame(table, name, columns)
     if frame.empty:
         raise ValueError(f"{name} is empty: it needs at least one record and one column.")
     if frame.columns.has_duplicates:

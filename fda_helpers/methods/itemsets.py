@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations, groupby
 from math import comb
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fda_helpers.methods.inputs import Integers
+from fda_helpers.methods.inputs import Integers, require_number
 
 Item = Any
 Itemset = tuple[Item, ...]
@@ -24,9 +23,9 @@ Baskets = Iterable[Collection[Item]]
 """Each basket is a set or list of items. An item repeated in a basket counts once."""
 Counts = dict[Itemset, int]
 
-MAX_CANDIDATES = 1_000_000  # over all levels; these take about 250 MB
+MOST_CANDIDATES = 1_000_000  # over all levels; these take about 250 MB
 _TOO_MANY = (
-    f"Apriori would need over {MAX_CANDIDATES:,} candidates, which could exhaust the memory: "
+    f"Apriori would need over {MOST_CANDIDATES:,} candidates, which could exhaust the memory: "
     "raise min_support, or leave out items that are in nearly every basket."
 )
 
@@ -71,7 +70,7 @@ def apriori(baskets: Baskets, min_support: float) -> list[Level]:
 
 def levels(baskets: "BasketIndex") -> Iterator[Level]:
     """Count the candidates, keep the frequent, and build the next candidates from those."""
-    size, room = 1, MAX_CANDIDATES
+    size, room = 1, MOST_CANDIDATES
     candidates: list[Itemset] = [(item,) for item in baskets.items]
     pruned: list[Itemset] = []
     while candidates or pruned:
@@ -112,7 +111,7 @@ class BasketIndex:
     """Baskets arranged for counting: for each frequent item, one bit for each basket."""
 
     def __init__(self, baskets: Baskets, min_support: float) -> None:
-        require_fraction(min_support, "min_support")
+        require_number(min_support, "min_support (a fraction, such as 0.05 for 5%)", high=1)
         if min_support == 0:
             raise ValueError("min_support must be above 0, or every itemset is frequent.")
         listed = as_baskets(baskets)
@@ -161,7 +160,7 @@ class BasketIndex:
         for row in np.argsort(np.bitwise_count(bits).sum(axis=1))[::-1]:
             if self.is_frequent(np.bitwise_count(holds & bits[row]).sum()):
                 holds, length = holds & bits[row], length + 1
-        if 2**length > MAX_CANDIDATES:
+        if 2**length > MOST_CANDIDATES:
             raise ValueError(_TOO_MANY)
 
 
@@ -194,13 +193,6 @@ def _coded(baskets: list[Collection[Item]]) -> tuple[list[Item], Integers]:
     if (codes < 0).any():
         raise ValueError(advice)
     return items[order].tolist(), np.argsort(order)[codes]
-
-
-def require_fraction(value: Any, name: str) -> None:
-    if not isinstance(value, Real) or isinstance(value, bool) or not 0 <= float(value) <= 1:
-        raise ValueError(
-            f"{name} must be a fraction from 0 to 1, such as 0.05 for 5%, not {value!r}."
-        )
 
 
 def _families(itemsets: Iterable[Itemset]) -> Iterator[tuple[Itemset, list[Item]]]:

@@ -22,6 +22,7 @@ from fda_helpers.methods.inputs import (
     require_fitted,
     require_number,
     require_same_length,
+    require_same_order,
 )
 
 BIAS_PENALTY = 5
@@ -47,6 +48,7 @@ class Ratings:
 
 def as_ratings(X: Table, y: Values) -> Ratings:
     """Check a table of (user, item) pairs and their ratings, and number both from 0."""
+    require_same_order(X=X, y=y)
     pairs, values = _as_pairs(X), as_numbers(y, "y")
     require_same_length(X=pairs, y=values)
     rows, users = as_codes(pairs.iloc[:, 0], "The user column of X")

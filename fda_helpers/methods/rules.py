@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fda_helpers.methods.inputs import require_count
+from fda_helpers.methods.inputs import require_count, require_number
 from fda_helpers.methods.itemsets import (
     BasketIndex,
     Baskets,
@@ -17,11 +17,10 @@ from fda_helpers.methods.itemsets import (
     Itemset,
     as_baskets,
     levels,
-    require_fraction,
     written,
 )
 
-MAX_SPLITS = 2_000_000  # possible rules; were they all kept, they would take over 1 GB
+MOST_SPLITS = 2_000_000  # possible rules; were they all kept, they would take over 1 GB
 
 
 def association_rules(
@@ -40,7 +39,7 @@ def association_rules(
     >>> association_rules(baskets, 0.5, 0.9)[["support", "confidence"]].to_dict("index")
     {'b → a': {'support': 0.5, 'confidence': 1.0}}
     """
-    require_fraction(min_confidence, "min_confidence")
+    require_number(min_confidence, "min_confidence (a fraction, such as 0.05 for 5%)", high=1)
     if max_consequent is not None:
         require_count(max_consequent, "max_consequent")
     index = BasketIndex(baskets, min_support)
@@ -91,9 +90,9 @@ def splits(
     def right_sizes(itemset: Itemset) -> range:
         return range(1, len(itemset))[:max_consequent]
 
-    if sum(comb(len(s), size) for s in itemsets for size in right_sizes(s)) > MAX_SPLITS:
+    if sum(comb(len(s), size) for s in itemsets for size in right_sizes(s)) > MOST_SPLITS:
         raise ValueError(
-            f"The frequent itemsets give over {MAX_SPLITS:,} possible rules, which could "
+            f"The frequent itemsets give over {MOST_SPLITS:,} possible rules, which could "
             "exhaust the memory: raise min_support, or set max_consequent=1."
         )
     for itemset in itemsets:

@@ -13,6 +13,7 @@ from fda_helpers.methods.inputs import (
     as_codes,
     as_matrix,
     require_fitted,
+    require_number,
     require_same_length,
     require_same_order,
 )
@@ -48,10 +49,7 @@ class LinearSVM:
     """
 
     def __init__(self, C: float = 1.0) -> None:
-        if not (isinstance(C, int | float | np.number) and 0 < C < np.inf):
-            raise ValueError(
-                f"C must be a finite number above 0, not {C!r}. For a hard margin, try 1000."
-            )
+        require_number(C, "C (try 1000 for a hard margin)", above=True)
         self.C = C
 
     def fit(self, X: Table, y: Values) -> Self:

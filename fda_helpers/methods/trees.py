@@ -22,6 +22,7 @@ from fda_helpers.methods.inputs import (
     as_series,
     require_count,
     require_fitted,
+    require_number,
     require_option,
     require_same_length,
     require_same_order,
@@ -113,7 +114,7 @@ class DecisionTree:
         if max_depth is not None:
             require_count(max_depth, "max_depth", low=0)
         require_count(min_split, "min_split", low=2)
-        _require_not_negative(min_gain, "min_gain")
+        require_number(min_gain, "min_gain")
         self.criterion = criterion
         self.max_depth = max_depth
         self.min_split = min_split
@@ -153,7 +154,7 @@ class DecisionTree:
     def pruned(self, leaf_cost: float) -> Self:
         """A copy in which every leaf saves more than `leaf_cost` mistakes (or SSD)."""
         require_fitted(self, "nodes_")
-        _require_not_negative(leaf_cost, "leaf_cost")
+        require_number(leaf_cost, "leaf_cost")
         tree = copy(self)
         tree.nodes_ = prune(self.nodes_, leaf_cost)
         return tree
@@ -332,8 +333,3 @@ def _as_values(frame: pd.DataFrame, categories: dict[Hashable, pd.Index]) -> Flo
         else:
             row[:] = as_numbers(column, where)
     return values
-
-
-def _require_not_negative(value: Any, name: str) -> None:
-    if not (isinstance(value, int | float | np.number) and value >= 0):
-        raise ValueError(f"{name} must be a number of at least 0, not {value!r}.")

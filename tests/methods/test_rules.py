@@ -85,7 +85,7 @@ def test_searches_that_would_exhaust_memory_are_refused():
         (lambda: apriori([{"a", np.nan}], 0.1), "none missing"),
         (lambda: apriori([{1.0, np.nan}], 0.1), "none missing"),
         (lambda: apriori([{"a"}], 0), "above 0"),
-        (lambda: apriori([{"a"}], 5), "fraction from 0 to 1"),
+        (lambda: apriori([{"a"}], 5), "a fraction, such as"),
         (lambda: association_rules([{"a"}], 0.5, 50), "min_confidence"),
         (lambda: judge_rule([{"a", "b"}], "a", {"a", "b"}), "on both"),
         (lambda: judge_rule([{"a", "b"}], "a", "B"), "spelling"),
