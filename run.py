@@ -40,9 +40,7 @@ def main(arguments: list[str]) -> int:
     install("[dev]" if testing else "")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program that we start
     if testing:
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:]], cwd=HERE
-        )
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:]], cwd=HERE)
     return subprocess.call([PYTHON, "-m", "fda_helpers", *(arguments or ["start"])])
 
 

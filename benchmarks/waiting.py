@@ -96,9 +96,7 @@ def bench_checks() -> Iterator[Row]:
         notebook = _run(nbformat.read(source, 4))
         for exercise in exercises(notebook):
             for at in exercise.tests:
-                seconds[f"{source.stem[:3]} {exercise.name}"] = _cell_seconds(
-                    notebook.cells[at]
-                )
+                seconds[f"{source.stem[:3]} {exercise.name}"] = _cell_seconds(notebook.cells[at])
     yield from _spread("A check", seconds, 0.1)
 
 
@@ -121,9 +119,7 @@ def _run(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
 def _cell_seconds(cell: nbformat.NotebookNode) -> float:
     if not (times := cell.metadata.get("execution")):
         return 0
-    busy, idle = (
-        datetime.fromisoformat(times[f"iopub.status.{s}"]) for s in ("busy", "idle")
-    )
+    busy, idle = (datetime.fromisoformat(times[f"iopub.status.{s}"]) for s in ("busy", "idle"))
     return (idle - busy).total_seconds()
 
 

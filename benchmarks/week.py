@@ -61,25 +61,19 @@ def check_upload(root: Path, assignment: str) -> None:
     course = Course.find(root)
     with course.gradebook() as book:
         graded = book.assignment_submissions(assignment)
-        on_time = {
-            work.student_id: work.score for work in graded if not work.total_seconds_late
-        }
+        on_time = {work.student_id: work.score for work in graded if not work.total_seconds_late}
     if len(uploaded) != len(graded) or not on_time.items() <= uploaded.items():
         raise AssertionError("fda export disagrees with nbgrader's gradebook")
 
 
 def feedback_against_stock(root: Path, assignment: str, scratch: Path) -> Row:
-    marks = [
-        mark for mark in read_marks(Course.find(root), assignment).marks if mark.scores
-    ]
+    marks = [mark for mark in read_marks(Course.find(root), assignment).marks if mark.scores]
     earned = {mark.student: mark.earned for mark in marks[:FEEDBACK_CLASS]}
 
     def others(_: str, names: list[str]) -> set[str]:
         return {n for n in names if re.fullmatch(r"student\d+|feedback", n)} - earned.keys()
 
-    ours, stock = (
-        shutil.copytree(root, scratch / n, ignore=others) for n in ("ours", "stock")
-    )
+    ours, stock = (shutil.copytree(root, scratch / n, ignore=others) for n in ("ours", "stock"))
     our_time = seconds([*FDA, "feedback", assignment], ours)
     stock_time = seconds([*NBGRADER, "generate_feedback", assignment], stock)
     for folder, pattern in (
@@ -93,6 +87,4 @@ def feedback_against_stock(root: Path, assignment: str, scratch: Path) -> Row:
         if {student: float(points) for student, points in shown.items()} != earned:
             raise AssertionError(f"The feedback in {folder} disagrees with the gradebook")
     size = f"{len(earned)} submissions of {assignment}"
-    return speed_row(
-        "`fda feedback`", size, our_time, "nbgrader generate_feedback", stock_time, 2
-    )
+    return speed_row("`fda feedback`", size, our_time, "nbgrader generate_feedback", stock_time, 2)

@@ -18,18 +18,14 @@ PUBLISHED_ROWS = {
 
 
 def test_every_file_is_in_the_catalogue():
-    assert {p.name for p in (HERE / "tables").iterdir()} == {
-        f"{n}.csv.gz" for n in catalogue()
-    }
+    assert {p.name for p in (HERE / "tables").iterdir()} == {f"{n}.csv.gz" for n in catalogue()}
 
 
 @pytest.mark.parametrize("name", catalogue())
 def test_every_column_is_described_and_has_its_stated_type(name):
     entry = catalogue()[name]
     for column, dtype in load(name).dtypes.items():
-        (stated,) = [
-            c["type"] for key, c in entry["columns"].items() if fnmatch(column, key)
-        ]
+        (stated,) = [c["type"] for key, c in entry["columns"].items() if fnmatch(column, key)]
         assert str(dtype).startswith(stated)
     assert entry["credit"] in repr(about(name)) and entry["licence"] in repr(about(name))
 

@@ -43,9 +43,7 @@ def test_imports_run_one_way(part):
                 used = inner[0] if top == "fda_helpers" else top
                 assert used in {part, *MAY_IMPORT[part]}, f"{path.name} imports {name}"
             private = [word for word in inner if word.startswith("_")]
-            assert not private or top in sys.stdlib_module_names, (
-                f"{path.name} imports {name}"
-            )
+            assert not private or top in sys.stdlib_module_names, f"{path.name} imports {name}"
 
 
 def test_the_package_and_the_command_line_load_nothing_heavy():

@@ -27,9 +27,7 @@ def read(path):
 def prose(path):
     if path.suffix == ".md":
         return path.read_text(encoding="utf-8")
-    return "\n".join(
-        cell.source for cell in read(path).cells if cell.cell_type == "markdown"
-    )
+    return "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
 
 
 def figures(notebook):
@@ -67,18 +65,11 @@ def test_a_lesson_has_figures_exercises_and_names_its_drills(path):
 def test_an_assignment_states_its_points_and_cites_real_sections(path):
     listed, text = exercises(read(path)), prose(path)
     assert sum(bool(exercise.tests) for exercise in listed) >= 10
-    assert (
-        sum(exercise.manual for exercise in listed) == text.count("BEGIN MARK SCHEME") > 0
-    )
-    assert (
-        f"{sum(exercise.points for exercise in listed):g} points"
-        in read(path).cells[0].source
-    )
+    assert sum(exercise.manual for exercise in listed) == text.count("BEGIN MARK SCHEME") > 0
+    assert f"{sum(exercise.points for exercise in listed):g} points" in read(path).cells[0].source
     for exercise in listed:
         assert f"{exercise.title} ({exercise.points:g} point" in text
-        cited = [
-            p for p in PAGES if p.name[:2] in ["00", *re.findall(r"\d\d", exercise.lesson)]
-        ]
+        cited = [p for p in PAGES if p.name[:2] in ["00", *re.findall(r"\d\d", exercise.lesson)]]
         headings = re.findall(r"(?m)^#+ (.*)", "\n".join(map(prose, cited)))
         assert len(cited) > 1
         assert set(re.findall(r'"(.+?)"', exercise.lesson)) <= set(headings)

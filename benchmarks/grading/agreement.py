@@ -25,6 +25,4 @@ def bench_agreement() -> Iterator[Row]:
             cells += len(found.keys() | expected.keys())
     size = f"{len(course.assignments())} assignments × {SIZE} submissions"
     counts = (f"{same} the same", f"nbgrader autograde {cells} cells")
-    yield Row(
-        "`fda grade`, scores", size, *counts, f"{same / cells:.1%}", "100%", same == cells
-    )
+    yield Row("`fda grade`, scores", size, *counts, f"{same / cells:.1%}", "100%", same == cells)

@@ -51,9 +51,7 @@ def _start(command: list[str], folder: Path) -> psutil.Popen:
     """With a bytecode cache, and one thread for arithmetic, on both sides."""
     environment = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    environment["PATH"] = os.pathsep.join(
-        [str(Path(sys.executable).parent), *os.get_exec_path()]
-    )
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     with (folder / "benchmark.log").open("w") as log:
         return psutil.Popen(
             command, cwd=folder, env=environment, stdout=log, stderr=subprocess.STDOUT

@@ -21,9 +21,7 @@ def light_class(scratch: Path, size: int) -> Path:
 
 
 def ratio_row(work: str, size: str, ours: str, peer: str, ratio: float, most: float) -> Row:
-    return Row(
-        work, size, ours, peer, f"{ratio:.2f}× as much", f"at most {most}×", ratio <= most
-    )
+    return Row(work, size, ours, peer, f"{ratio:.2f}× as much", f"at most {most}×", ratio <= most)
 
 
 def bench_nothing_changed() -> Iterator[Row]:
@@ -31,14 +29,10 @@ def bench_nothing_changed() -> Iterator[Row]:
         folder = light_class(Path(scratch), 300)
         classes.seconds(GRADE, folder)
         commands = (GRADE, [*classes.NBGRADER, "--version"])
-        rounds = [
-            [classes.seconds(command, folder) for command in commands] for _ in range(5)
-        ]
+        rounds = [[classes.seconds(command, folder) for command in commands] for _ in range(5)]
     ours, peer = map(min, zip(*rounds, strict=True))
     shown = (duration(ours), f"nbgrader --version {duration(peer)}")
-    yield ratio_row(
-        "`fda grade`, nothing changed", "300 submissions", *shown, ours / peer, 1.5
-    )
+    yield ratio_row("`fda grade`, nothing changed", "300 submissions", *shown, ours / peer, 1.5)
 
 
 def bench_growth() -> Iterator[Row]:

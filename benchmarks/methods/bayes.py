@@ -29,9 +29,7 @@ def bench_naive_bayes() -> Iterator[Row]:
         yield _race("words", f"{size:,} texts", WordBayes(), peer, *records, target)
 
 
-def _race(
-    kind: str, size: str, ours: Any, peer: Any, X: Any, y: Any, target: float | None
-) -> Row:
+def _race(kind: str, size: str, ours: Any, peer: Any, X: Any, y: Any, target: float | None) -> Row:
     return race(
         f"Naive Bayes, {kind}",
         size,

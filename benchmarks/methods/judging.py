@@ -30,10 +30,7 @@ def _rows(n: int, target: float | None) -> Iterator[Row]:
             lambda: metrics.precision_recall_fscore_support(*pair),
         ),
         "Kappa": (lambda: kappa(*pair), lambda: metrics.cohen_kappa_score(*pair)),
-        "AUC": (
-            lambda: auc(actual, scores, 1),
-            lambda: metrics.roc_auc_score(actual, scores),
-        ),
+        "AUC": (lambda: auc(actual, scores, 1), lambda: metrics.roc_auc_score(actual, scores)),
         "ROC curve": (
             lambda: roc_curve(actual, scores, 1)["tpr"],
             lambda: metrics.roc_curve(actual, scores, drop_intermediate=False)[1],

@@ -49,9 +49,7 @@ def _row(n: int, width: int, classes: bool, target: float | None) -> Row:
     if classes:
         y = (y > 0).astype(int)
     ours = NeighbourClassifier(5) if classes else NeighbourRegressor(5, weighted=True)
-    peer = (
-        KNeighborsClassifier(5) if classes else KNeighborsRegressor(5, weights="distance")
-    )
+    peer = KNeighborsClassifier(5) if classes else KNeighborsRegressor(5, weights="distance")
     return race(
         "k-NN, classes" if classes else "k-NN, numbers, weighted",
         f"{n:,} × {width}, {len(new):,} queries",

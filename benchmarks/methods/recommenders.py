@@ -96,9 +96,7 @@ def _races(
         "Neighbourhood recommender",
         size,
         ours=partial(ours, Neighbourhood()),
-        peer=partial(
-            peer, surprise.KNNWithMeans(sim_options={"name": "pearson"}, verbose=False)
-        ),
+        peer=partial(peer, surprise.KNNWithMeans(sim_options={"name": "pearson"}, verbose=False)),
         peer_name="Surprise KNNWithMeans",
         agree=same_on_known_films,
         target=neighbours,

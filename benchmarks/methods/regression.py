@@ -86,9 +86,7 @@ def _logistic(n: int, target: float | None) -> Iterator[Row]:
 
 def _selection(n: int) -> Row:
     X, y, _ = records(n, width=5)
-    X = np.hstack(
-        [X, np.random.default_rng(1).normal(size=(n, 3))]
-    )  # three useless columns
+    X = np.hstack([X, np.random.default_rng(1).normal(size=(n, 3))])  # three useless columns
     held = np.arange(n) % 3 == 0
 
     def error(chosen: Columns) -> float:

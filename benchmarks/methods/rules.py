@@ -21,9 +21,7 @@ def with_mlxtend(baskets: Baskets) -> int:
     held = pd.DataFrame(TransactionEncoder().fit_transform(baskets))
     itemsets = frequent_patterns.apriori(held, SUPPORT, low_memory=True)
     # It drops rules that lie exactly on the threshold, through rounding.
-    return len(
-        frequent_patterns.association_rules(itemsets, min_threshold=CONFIDENCE - 1e-12)
-    )
+    return len(frequent_patterns.association_rules(itemsets, min_threshold=CONFIDENCE - 1e-12))
 
 
 def with_efficient_apriori(baskets: Baskets) -> int:
@@ -41,9 +39,7 @@ def with_pyfim(baskets: Baskets) -> int:
 
 def bench_rules() -> Iterator[Row]:
     month = load("groceries").groupby("basket")["item"].agg(tuple).tolist()
-    resampled = [
-        month[i] for i in np.random.default_rng(0).integers(len(month), size=100_000)
-    ]
+    resampled = [month[i] for i in np.random.default_rng(0).integers(len(month), size=100_000)]
     for baskets, target in [(month, None), (resampled, 2.5)]:
         yield rules_row(baskets, "mlxtend", with_mlxtend, target)
         yield rules_row(baskets, "efficient-apriori", with_efficient_apriori, target)

@@ -51,9 +51,7 @@ def bench_tree_on_all_of_adult() -> Iterator[Row]:
     )
 
 
-def _race_trees(
-    criterion: str, X: Any, y: Any, depth: int | None, target: float | None
-) -> Row:
+def _race_trees(criterion: str, X: Any, y: Any, depth: int | None, target: float | None) -> Row:
     peer = (
         DecisionTreeRegressor(max_depth=depth, random_state=0)
         if criterion == "ssd"

@@ -27,9 +27,7 @@ def _rows(n: int) -> Iterator[Row]:
     peer_line = linear_model.LinearRegression()
     peer_curve = pipeline.make_pipeline(preprocessing.PolynomialFeatures(5), peer_line)
     peer_measures = metrics.mean_absolute_error, metrics.root_mean_squared_error
-    against = partial(
-        race, size=f"{n:,}", peer_name="scikit-learn", agree=np.allclose, target=None
-    )
+    against = partial(race, size=f"{n:,}", peer_name="scikit-learn", agree=np.allclose, target=None)
     yield against(
         "Least-squares line",
         ours=lambda: Line().fit(X, y).predict(X),
@@ -48,9 +46,7 @@ def _rows(n: int) -> Iterator[Row]:
     yield against(
         "Stratified hold-out",
         ours=lambda: hold_out(X, 0.25, stratify=X["x"] > 1),
-        peer=lambda: model_selection.train_test_split(
-            X, stratify=X["x"] > 1, random_state=0
-        ),
+        peer=lambda: model_selection.train_test_split(X, stratify=X["x"] > 1, random_state=0),
         agree=lambda ours, peer: (ours[1]["x"] > 1).sum() == (peer[1]["x"] > 1).sum(),
     )
     yield against(

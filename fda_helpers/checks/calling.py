@@ -85,10 +85,7 @@ def _refusing(banned: Collection[str]) -> Iterator[None]:
 
 def _has_no_body(function: Callable[..., Any]) -> bool:
     code = getattr(function, "__code__", None)
-    return (
-        code is not None
-        and {op.opname for op in dis.get_instructions(code)} <= _DOES_NOTHING
-    )
+    return code is not None and {op.opname for op in dis.get_instructions(code)} <= _DOES_NOTHING
 
 
 def _describe_argument(value: Any) -> str:
@@ -109,7 +106,6 @@ def _last_own_line(error: BaseException) -> str | None:
     own = [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == "__main__"
-        and frame.f_code.co_name != "<module>"
+        if frame.f_globals.get("__name__") == "__main__" and frame.f_code.co_name != "<module>"
     ]
     return traceback.StackSummary.extract(iter(own))[-1].line if own else None

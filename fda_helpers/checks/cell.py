@@ -4,12 +4,7 @@ import io
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import (
-    AbstractContextManager,
-    contextmanager,
-    redirect_stderr,
-    redirect_stdout,
-)
+from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout
 
 from fda_helpers.checks import card
 from fda_helpers.checks.calling import fault_from
@@ -21,9 +16,7 @@ TOLERANCE = 1e-6
 MOST_PRINTED = 2000
 
 
-def checking(
-    exercise: int | str, tolerance: float = TOLERANCE
-) -> AbstractContextManager[Check]:
+def checking(exercise: int | str, tolerance: float = TOLERANCE) -> AbstractContextManager[Check]:
     """Check a graded exercise. The cell raises an error unless the answer passes."""
     return _test_cell(f"Exercise {exercise}", Check(tolerance, graded=True))
 
@@ -61,9 +54,7 @@ def _as_fault(error: BaseException) -> Fault:
         return error
     if isinstance(error, NameError):
         # Inside a student's function, `check.call` would have caught it.
-        return Fault(
-            Verdict.NOT_ATTEMPTED, Say.UNDEFINED, f"`{error.name}` is not defined yet."
-        )
+        return Fault(Verdict.NOT_ATTEMPTED, Say.UNDEFINED, f"`{error.name}` is not defined yet.")
     return fault_from(error, "Using your answer")
 
 

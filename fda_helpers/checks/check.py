@@ -14,15 +14,7 @@ from fda_helpers.checks.judge import SEALED, Trial, explain, faults
 from fda_helpers.checks.key import Key, fingerprint, seal
 from fda_helpers.checks.plot_views import as_axes, bar_heights, line_points, scatter_points
 from fda_helpers.checks.result import Fault, Verdict
-from fda_helpers.checks.views import (
-    Plain,
-    View,
-    any_order,
-    labelled,
-    plain,
-    view_for,
-    wrong_form,
-)
+from fda_helpers.checks.views import Plain, View, any_order, labelled, plain, view_for, wrong_form
 
 EXPECTED_VALUE_SLACK = 1.1
 """A hidden expected value is typed to a few digits, yet must accept all that its seal does."""
@@ -72,9 +64,7 @@ class Check:
         """The answer given to `value` or `choice` under this name equals this. Keep it hidden."""
         trial, by = self._named[name]
         tolerance = trial.tolerance * EXPECTED_VALUE_SLACK
-        self._trials.append(
-            replace(trial, expected=_viewed(expected, by), tolerance=tolerance)
-        )
+        self._trials.append(replace(trial, expected=_viewed(expected, by), tolerance=tolerance))
         self.unjudged_choices.discard(name)
 
     def call(self, function: Any, /, *args: Any, **kwargs: Any) -> "Call":
@@ -110,13 +100,7 @@ class Check:
         self.keys_passed += 1
 
     def _observe(
-        self,
-        subject: str,
-        verb: str,
-        got: Any,
-        expected: Any,
-        by: View,
-        tolerance: float | None,
+        self, subject: str, verb: str, got: Any, expected: Any, by: View, tolerance: float | None
     ) -> Trial:
         trial = Trial(f"{subject} {verb}", None, expected, tolerance or self.tolerance)
         try:
@@ -153,20 +137,14 @@ class Call:
         return self._outcome
 
     def returns(
-        self,
-        expected: Any = SEALED,
-        *,
-        by: View | None = None,
-        tolerance: float | None = None,
+        self, expected: Any = SEALED, *, by: View | None = None, tolerance: float | None = None
     ) -> "Call":
         """It returns this or, if nothing is given, what the reference solution returns."""
         by = by or view_for(expected)
         if expected is not SEALED and expected is not None:
             expected = _viewed(expected, by)
         check = self._check
-        trial = check._observe(
-            self._subject, "returned", self._outcome, expected, by, tolerance
-        )
+        trial = check._observe(self._subject, "returned", self._outcome, expected, by, tolerance)
         check._trials.append(trial)
         return self
 
@@ -178,9 +156,7 @@ class Call:
             self._check.that(isinstance(self._outcome, wanted), Say.NO_ERROR, case=case)
 
     def leaves_inputs_alone(self) -> "Call":
-        before, after = (
-            list(map(_contents, side)) for side in (self._originals, self._given)
-        )
+        before, after = (list(map(_contents, side)) for side in (self._originals, self._given))
         same = first_difference(after, before, self._check.tolerance) is None
         self._check.that(same, Say.CHANGES_INPUT)
         return self
@@ -202,9 +178,7 @@ def _contents(argument: Any) -> Plain:
 def _recording(trials: Sequence[Trial], failed: dict[str, Fault]) -> dict[str, Any]:
     numbered = {str(number): trial for number, trial in enumerate(trials)}
     return {
-        "seals": {
-            n: seal(t.got, t.tolerance) for n, t in numbered.items() if t.expected is SEALED
-        },
+        "seals": {n: seal(t.got, t.tolerance) for n, t in numbered.items() if t.expected is SEALED},
         "failed": {n: fingerprint(numbered[n].got, numbered[n].tolerance) for n in failed},
     }
 
@@ -216,9 +190,7 @@ def _choice_view(options: list[str], labels: Sequence[str] | None, many: bool) -
         text = plain(answer)
         text = str(text) if isinstance(text, bool) else text  # True will do for "true"
         if not isinstance(text, str) or text.strip().casefold() not in spellings:
-            raise wrong_form(
-                Say.NOT_AN_OPTION, f"`{describe(text)}` is not one of `{options}`."
-            )
+            raise wrong_form(Say.NOT_AN_OPTION, f"`{describe(text)}` is not one of `{options}`.")
         return spellings[text.strip().casefold()]
 
     def several(answer: Any) -> list[str]:

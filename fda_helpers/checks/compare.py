@@ -30,10 +30,7 @@ def first_difference(
         return Difference(got, expected, place, form)
     if isinstance(expected, list | dict):
         keys = expected if isinstance(expected, dict) else range(len(expected))
-        inner = (
-            first_difference(got[k], expected[k], tolerance, f"{place}[{k!r}]")
-            for k in keys
-        )
+        inner = (first_difference(got[k], expected[k], tolerance, f"{place}[{k!r}]") for k in keys)
         return next(filter(None, inner), None)
     if got == expected:
         return None

@@ -18,9 +18,7 @@ class Say(StrEnum):
     TOO_FEW = "It has too few values."
     WRONG_SIZE = "It does not have the right number of values."
     WRONG_LABELS = "It does not have the right labels."
-    WRONG_SHAPE = (
-        "It does not have the right labels, or the right number of values under them."
-    )
+    WRONG_SHAPE = "It does not have the right labels, or the right number of values under them."
     ON_ITS_SIDE = "Its rows and columns are the wrong way round. `.T` swaps them."
     REPEATED_LABEL = "It uses the same label more than once."
     NAN = "NaN often comes from a missing value in the input, or from 0 / 0."
@@ -62,7 +60,5 @@ def all_diagnoses() -> set[str]:
 
 
 _ERRORS = {
-    e
-    for e in vars(builtins).values()
-    if isinstance(e, type) and issubclass(e, BaseException)
+    e for e in vars(builtins).values() if isinstance(e, type) and issubclass(e, BaseException)
 }

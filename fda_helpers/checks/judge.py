@@ -42,9 +42,7 @@ def explain(trials: Sequence[Trial], failed: dict[str, Fault], key: Key) -> Faul
     for message, prints in key.misconceptions:
         # A function with this misconception would fail these cases too. Separate values, on
         # the other hand, are worked out one by one, and a slip may have spoilt only some.
-        if any(
-            trials[int(n)].expected is not SEALED for n in prints.keys() - failed.keys()
-        ):
+        if any(trials[int(n)].expected is not SEALED for n in prints.keys() - failed.keys()):
             continue
         shared = {
             number
@@ -80,9 +78,7 @@ def _near_misses(trial: Trial) -> Iterator[tuple[Plain, Verdict, str]]:
                 yield mended, Verdict.WRONG, diagnosis
     rows = list(got.values()) if isinstance(got, dict) else []
     if rows and all(isinstance(row, dict) and row.keys() == rows[0].keys() for row in rows):
-        turned = {
-            column: {label: row[column] for label, row in got.items()} for column in rows[0]
-        }
+        turned = {column: {label: row[column] for label, row in got.items()} for column in rows[0]}
         yield turned, Verdict.WRONG_FORM, Say.ON_ITS_SIDE
 
 

@@ -51,9 +51,7 @@ def seal(value: Plain, tolerance: float) -> list[str]:
 
 def fingerprint(value: Plain, tolerance: float) -> str:
     positions, rest = _take_apart(value, tolerance)
-    shifts = "".join(
-        SHIFTS[round(p * len(SHIFTS)) % len(SHIFTS)] for p in positions[:MOST_SHIFTED]
-    )
+    shifts = "".join(SHIFTS[round(p * len(SHIFTS)) % len(SHIFTS)] for p in positions[:MOST_SHIFTED])
     return f"{_cell_digest(positions, shifts, rest)}.{shifts}"
 
 

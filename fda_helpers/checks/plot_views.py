@@ -28,9 +28,7 @@ def scatter_points(ax: Any) -> Plain:
     axes = as_axes(ax)
     groups = [c.get_offsets() for c in axes.collections if isinstance(c, PathCollection)]
     groups += [line.get_xydata() for line in axes.lines if line.get_linestyle() == "None"]
-    points = [
-        p for group in groups for p in np.ma.filled(group, np.nan) if np.isfinite(p).all()
-    ]
+    points = [p for group in groups for p in np.ma.filled(group, np.nan) if np.isfinite(p).all()]
     return any_order(_drawn(points, "points"))
 
 

@@ -8,14 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fda_helpers.cli.common import (
-    Commands,
-    Run,
-    counted,
-    course_command,
-    course_of,
-    printable,
-)
+from fda_helpers.cli.common import Commands, Run, counted, course_command, course_of, printable
 from fda_helpers.errors import UserError
 
 if TYPE_CHECKING:
@@ -27,9 +20,7 @@ POLICY = ("flat", "per_day", "cap", "grace")
 def register(commands: Commands) -> None:
     def on_assignment(run: Run) -> ArgumentParser:
         parser = course_command(commands, run)
-        parser.add_argument(
-            "assignment", metavar="ASSIGNMENT", help="its name, or its start"
-        )
+        parser.add_argument("assignment", metavar="ASSIGNMENT", help="its name, or its start")
         return parser
 
     add = course_command(commands, bundle).add_argument
@@ -38,12 +29,7 @@ def register(commands: Commands) -> None:
 
     add = on_assignment(collect).add_argument
     add("download", type=Path, metavar="ZIP_OR_DIR")
-    add(
-        "--worksheet",
-        type=Path,
-        metavar="FILE",
-        help="Moodle's, for times and e-mail addresses",
-    )
+    add("--worksheet", type=Path, metavar="FILE", help="Moodle's, for times and e-mail addresses")
     add("--replace", action="store_true", help="take this work even if later work is filed")
 
     add = on_assignment(due).add_argument
@@ -57,11 +43,7 @@ def register(commands: Commands) -> None:
     add("student", metavar="STUDENT", help="an id, an e-mail address, or part of a name")
     add("when", nargs="?", metavar="WHEN", help="the student's own due date")
     add("--waive", action="store_true", help="take nothing off, however late")
-    add(
-        "--handed-in",
-        metavar="WHEN",
-        help="when the work came, if the LMS's files do not say",
-    )
+    add("--handed-in", metavar="WHEN", help="when the work came, if the LMS's files do not say")
     add("--reset", action="store_true", help="undo all of these")
 
     on_assignment(feedback)
@@ -73,15 +55,8 @@ def register(commands: Commands) -> None:
     add("--scale", action="store_true", help="convert the marks to that column's maximum")
 
     add = on_assignment(report).add_argument
-    add(
-        "--gradebook",
-        type=Path,
-        metavar="LMS_FILE",
-        help="the LMS's own file, to find absentees",
-    )
-    add(
-        "--to", type=Path, metavar="FILE", help="default: autograded/ASSIGNMENT-report.html"
-    )
+    add("--gradebook", type=Path, metavar="LMS_FILE", help="the LMS's own file, to find absentees")
+    add("--to", type=Path, metavar="FILE", help="default: autograded/ASSIGNMENT-report.html")
 
 
 def bundle(arguments: Namespace) -> None:
@@ -102,22 +77,14 @@ def collect(arguments: Namespace) -> None:
     assignment = course.assignment(arguments.assignment)
     with course.lock():
         result = collect(
-            course,
-            assignment,
-            arguments.download,
-            arguments.worksheet,
-            overrule=arguments.replace,
+            course, assignment, arguments.download, arguments.worksheet, overrule=arguments.replace
         )
     counts = Counter(result.outcomes.values())
-    summary = ", ".join(
-        f"{counts[outcome]} {outcome}" for outcome in Outcome if counts[outcome]
-    )
+    summary = ", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome if counts[outcome])
     print(f"Collected {assignment} from a {result.lms} download: {summary}.")
     untimed = counted(len(result.untimed), "submission")
     if result.lms is Lms.CANVAS:
-        print(
-            f"Canvas gives no times, only a flag: {len(result.flagged_late)} flagged as late."
-        )
+        print(f"Canvas gives no times, only a flag: {len(result.flagged_late)} flagged as late.")
     elif result.lms is Lms.MOODLE and result.untimed and not arguments.worksheet:
         print(f"No time is known for {untimed}: Moodle gives times only with --worksheet.")
     elif result.untimed:
@@ -125,9 +92,7 @@ def collect(arguments: Namespace) -> None:
     elif result.lms is not Lms.PLAIN:
         print(f"{result.lms}'s times name no zone, and were read on this computer's clock.")
     older = [student for student, o in result.outcomes.items() if o is Outcome.SUPERSEDED]
-    _list(
-        "Not used", [(s, "has later work here (--replace overrules that)") for s in older]
-    )
+    _list("Not used", [(s, "has later work here (--replace overrules that)") for s in older])
     _list("Not placed", result.unplaced)
 
 
@@ -138,9 +103,7 @@ def due(arguments: Namespace) -> None:
 
     course = course_of(arguments)
     assignment = course.assignment(arguments.assignment)
-    policy = {
-        name: value for name in POLICY if (value := getattr(arguments, name)) is not None
-    }
+    policy = {name: value for name in POLICY if (value := getattr(arguments, name)) is not None}
     with course.lock():
         set_due(course, assignment, arguments.when and read_time(arguments.when), **policy)
     print(*describe(course, assignment), sep="\n")
@@ -152,9 +115,7 @@ def extend(arguments: Namespace) -> None:
     from fda_helpers.instructor.times import read_time
 
     if not (arguments.when or arguments.waive or arguments.handed_in or arguments.reset):
-        raise UserError(
-            "Give the student's new due date, or --waive, --handed-in or --reset."
-        )
+        raise UserError("Give the student's new due date, or --waive, --handed-in or --reset.")
     course = course_of(arguments)
     assignment = course.assignment(arguments.assignment)
     with course.lock():
@@ -184,9 +145,7 @@ def feedback(arguments: Namespace) -> None:
         print(f"Moodle takes {written.moodle_zip} as feedback files.")
     _list("No mark yet", [(mark.label, mark.held) for mark in marks.marks if mark.held])
     if any(mark.waiting for mark in marks.marks):
-        print(
-            "Mark those answers in the formgrader, and run this again before you return pages."
-        )
+        print("Mark those answers in the formgrader, and run this again before you return pages.")
     _advise(marks)
 
 
@@ -196,19 +155,13 @@ def export(arguments: Namespace) -> None:
     from fda_helpers.instructor.results.marks import read_marks
 
     if not arguments.gradebook and (arguments.column or arguments.scale):
-        raise UserError(
-            "--column and --scale describe an LMS's file: give it with --gradebook."
-        )
+        raise UserError("--column and --scale describe an LMS's file: give it with --gradebook.")
     course = course_of(arguments)
     with course.lock():
         marks = read_marks(course, course.assignment(arguments.assignment))
     if arguments.gradebook:
         result = export_gradebook(
-            marks,
-            arguments.gradebook,
-            arguments.to,
-            column=arguments.column,
-            scale=arguments.scale,
+            marks, arguments.gradebook, arguments.to, column=arguments.column, scale=arguments.scale
         )
     else:
         result = export_csv(marks, arguments.to)
@@ -241,17 +194,13 @@ def _advise(marks: Marks) -> None:
     if held & {NOT_GRADED, OUT_OF_DATE}:
         print(f"Run `fda grade {name}` to bring the marks up to date.")
     if UNTIMED in held:
-        print(
-            f"Settle lateness with `fda extend {name} STUDENT --handed-in WHEN` or `--waive`."
-        )
+        print(f"Settle lateness with `fda extend {name} STUDENT --handed-in WHEN` or `--waive`.")
     if penalised := sum(mark.penalty > 0 for mark in marks.marks):
         print(f"Penalties apply to {counted(penalised, 'mark')}: {marks.policy}.")
     unknown = sum(mark.lateness.late is None for mark in marks.marks)
     if unknown and marks.policy.penalises:
         missing = "time" if marks.due else "due date"
-        print(
-            f"No {missing} is known for {counted(unknown, 'submission')}: none is penalised."
-        )
+        print(f"No {missing} is known for {counted(unknown, 'submission')}: none is penalised.")
 
 
 def _list(heading: str, items: Iterable[tuple[str, str]]) -> None:
@@ -262,9 +211,5 @@ def _list(heading: str, items: Iterable[tuple[str, str]]) -> None:
     if by_reason:
         print(f"{heading} ({sum(map(len, by_reason.values()))}):")
     for reason, names in by_reason.items():
-        line = (
-            f"{names[0]} {reason}"
-            if len(names) == 1
-            else f"{'; '.join(names)}: each {reason}"
-        )
+        line = f"{names[0]} {reason}" if len(names) == 1 else f"{'; '.join(names)}: each {reason}"
         print(" ", printable(line))

@@ -22,20 +22,12 @@ MOST_NOTES = 6
 def register(commands: Commands) -> None:
     parser = course_command(commands, rehearse)
     parser.add_argument("assignment", metavar="ASSIGNMENT")
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a new folder for the copy")
     parser.add_argument(
-        "folder", metavar="DIR", type=Path, help="a new folder for the copy"
+        "--students", type=int, default=24, metavar="N", help="the class's size (default: 24)"
     )
     parser.add_argument(
-        "--students",
-        type=int,
-        default=24,
-        metavar="N",
-        help="the class's size (default: 24)",
-    )
-    parser.add_argument(
-        "--lms",
-        action="store_true",
-        help="leave the work as LMS downloads, for `fda collect`",
+        "--lms", action="store_true", help="leave the work as LMS downloads, for `fda collect`"
     )
 
     parser = course_command(commands, grade)
@@ -107,9 +99,7 @@ def _print_summary(assignment: str, summary: Summary) -> None:
         f"{len(problems)} {verb} attention."
     )
     if summary.unsound:
-        print(
-            f"Your own solutions fail {', '.join(summary.unsound)}: are those tests right?"
-        )
+        print(f"Your own solutions fail {', '.join(summary.unsound)}: are those tests right?")
     sections: dict[str, dict[str, Sequence[str]]] = {
         "Repaired": {s: state.repairs for s, state in graded.items()},
         "Graded, with cells that had to be stopped": {

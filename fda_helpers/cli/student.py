@@ -21,9 +21,7 @@ OUT_OF_ORDER = (
 
 def register(commands: Commands) -> None:
     parser = command(commands, start)
-    parser.add_argument(
-        "folder", nargs="?", type=Path, metavar="DIR", help="default: my-course"
-    )
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="default: my-course")
     parser.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
     command(commands, check).add_argument("notebook", help=f"{NOTEBOOK_HELP}, or a file")
     command(commands, progress).add_argument("folder", nargs="?", type=Path, metavar="DIR")
@@ -63,9 +61,7 @@ def check(arguments: Namespace) -> int:
     passed = sum(state.result.passed for state in checked.states)
     print(f"\n{passed} of {len(checked.states)} are done.")
     if any(state.exercise.points for state in checked.states):
-        print(
-            "This is not your mark: hidden tests remain, and a person marks written answers."
-        )
+        print("This is not your mark: hidden tests remain, and a person marks written answers.")
     return int(passed < len(checked.states))
 
 
@@ -97,7 +93,5 @@ def _describe(state: State) -> str:
 
     result = state.result
     line = f"{symbol(result.verdict)} {state.exercise.title}: {result.verdict}"
-    details = (
-        [result.case, result.diagnosis] if state.attempted and not result.passed else []
-    )
+    details = [result.case, result.diagnosis] if state.attempted and not result.passed else []
     return "\n    ".join(filter(None, [line, *details])).replace("`", "")

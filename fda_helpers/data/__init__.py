@@ -30,9 +30,7 @@ def load(name: str) -> pd.DataFrame:
 def about(name: str | None = None) -> Prose:
     """What a table holds and whose it is; with no name, a list of the tables."""
     if name is None:
-        rows = [
-            f"| `{key}` | {entry['description']} |" for key, entry in catalogue().items()
-        ]
+        rows = [f"| `{key}` | {entry['description']} |" for key, entry in catalogue().items()]
         return Prose("\n".join(["| Table | Holds |", "|:--|:--|", *rows]))
     entry = _entry(name)
     lines = [
@@ -56,9 +54,7 @@ def _entry(name: str) -> Entry:
     if name not in catalogue():
         near = get_close_matches(str(name).lower(), catalogue(), n=1, cutoff=0.5)
         guess = f" Did you mean {near[0]!r}?" if near else ""
-        raise ValueError(
-            f"There is no table called {name!r}.{guess} about() lists them all."
-        )
+        raise ValueError(f"There is no table called {name!r}.{guess} about() lists them all.")
     return catalogue()[name]
 
 
@@ -80,7 +76,5 @@ def _read(name: str) -> pd.DataFrame:
             table[key] = table[key].cat.reorder_categories(column["order"], ordered=True)
         if "names" in column:
             codes = table[key].cat.categories
-            table[key] = table[key].cat.rename_categories(
-                [column["names"][str(c)] for c in codes]
-            )
+            table[key] = table[key].cat.rename_categories([column["names"][str(c)] for c in codes])
     return table

@@ -67,9 +67,7 @@ class Course:
                 if root != home:
                     reader.load_config_file(CONFIG_FILE, str(root))
             except Exception as error:
-                raise UserError(
-                    f"{home / CONFIG_FILE} cannot be run: {error!r}."
-                ) from error
+                raise UserError(f"{home / CONFIG_FILE} cannot be run: {error!r}.") from error
         reader.config.CourseDirectory.root = str(root)
         url = make_url(CourseDirectory(config=reader.config).db_url)
         if url.get_backend_name() == "sqlite" and url.database:
@@ -87,9 +85,7 @@ class Course:
 
     def assignments(self) -> list[str]:
         pattern = self.folder("source", "*")
-        return sorted(
-            p.name for p in pattern.parent.glob("[!.]*") if any(p.glob("*.ipynb"))
-        )
+        return sorted(p.name for p in pattern.parent.glob("[!.]*") if any(p.glob("*.ipynb")))
 
     def assignment(self, name: str) -> str:
         """An assignment's full name, given that or its start ("a01")."""
@@ -97,9 +93,7 @@ class Course:
         matches = [name] if name in known else [k for k in known if k.startswith(name)]
         if len(matches) == 1:
             return matches[0]
-        problem = (
-            "More than one assignment starts with" if matches else "No assignment is called"
-        )
+        problem = "More than one assignment starts with" if matches else "No assignment is called"
         raise UserError(f"{problem} {name!r}: choose from {', '.join(matches or known)}.")
 
     def notebooks(self, assignment: str) -> list[Path]:
@@ -112,17 +106,13 @@ class Course:
         excluded = re.split(r"\s*,\s*", self.directory.student_id_exclude)
         found = sorted(glob.glob(f"{glob.escape(head)}*{glob.escape(tail)}"))  # noqa: PTH207
         folders = {path.removeprefix(head).removesuffix(tail): Path(path) for path in found}
-        return {
-            s: path for s, path in folders.items() if path.is_dir() and s not in excluded
-        }
+        return {s: path for s, path in folders.items() if path.is_dir() and s not in excluded}
 
     def as_nbgrader(self) -> AbstractContextManager[None]:
         """Find the course's relative paths and its own modules where nbgrader would."""
         return _working_in(self.root, self.home)
 
-    def resources(
-        self, assignment: str, student: str, name: str, folder: Path
-    ) -> dict[str, Any]:
+    def resources(self, assignment: str, student: str, name: str, folder: Path) -> dict[str, Any]:
         """What nbgrader tells its preprocessors about a notebook."""
         about = {"assignment": assignment, "student": student, "notebook": name}
         return {
@@ -170,9 +160,7 @@ def _create_gradebook(path: Path) -> None:
     try:
         with create_engine(f"sqlite:///{draft}", poolclass=NullPool).begin() as connection:
             Base.metadata.create_all(connection)
-            MigrationContext.configure(connection).stamp(
-                ScriptDirectory(ALEMBIC_DIR), "head"
-            )
+            MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
         if not path.exists():
             draft.replace(path)
     finally:

@@ -10,9 +10,7 @@ from rich.progress import track
 Item = TypeVar("Item")
 
 
-def with_progress(
-    items: Iterable[Item], label: str, total: int | None = None
-) -> Iterable[Item]:
+def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
     """Pass the items through, drawing a progress bar if a person is watching."""
     console = Console(stderr=True)
     return track(

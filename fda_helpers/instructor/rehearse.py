@@ -41,9 +41,7 @@ c.Exchange.root = str(_here / "exchange")
 """
 
 
-def rehearse(
-    course: Course, assignment: str, folder: Path, size: int, *, lms: bool
-) -> None:
+def rehearse(course: Course, assignment: str, folder: Path, size: int, *, lms: bool) -> None:
     """With `lms`, the class's work arrives as LMS downloads and not under submitted/."""
     work = dict(simulated_class(course, assignment, size))
     copy_course(course, assignment, folder)
@@ -115,9 +113,7 @@ def simulated_class(
         yield student, files
 
 
-def _known(
-    course: Course, assignment: str, name: str, master: Master
-) -> dict[str, list[str]]:
+def _known(course: Course, assignment: str, name: str, master: Master) -> dict[str, list[str]]:
     """Each exercise's reference solution, followed by its other known answers."""
     known = {
         grading(cell)["grade_id"]: [_DELIMITER.sub("", cell.source).strip("\n")]

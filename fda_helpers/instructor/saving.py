@@ -21,9 +21,7 @@ def save(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_files(
-    folder: Path, files: Mapping[str, bytes] | Mapping[PurePosixPath, bytes]
-) -> None:
+def write_files(folder: Path, files: Mapping[str, bytes] | Mapping[PurePosixPath, bytes]) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

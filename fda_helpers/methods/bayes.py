@@ -77,9 +77,7 @@ class NaiveBayes(ABC):
         records = [record] if isinstance(record, str) else record
         posterior = self.probabilities(records)
         if len(posterior) != 1:
-            raise ValueError(
-                "working explains one record: give it one, such as X.iloc[[0]]."
-            )
+            raise ValueError("working explains one record: give it one, such as X.iloc[[0]].")
         rows = {"prior": self.priors_.to_numpy(), **self._factors(records)}
         rows["product"] = np.prod(list(rows.values()), axis=0)
         rows["posterior"] = posterior.to_numpy()[0]
@@ -149,9 +147,7 @@ class CategoricBayes(NaiveBayes):
         return {
             f"{name} = {value}": table.to_numpy()[row]
             for name, table in self.likelihoods_.items()
-            for value, row in zip(
-                frame[name], table.index.get_indexer(frame[name]), strict=True
-            )
+            for value, row in zip(frame[name], table.index.get_indexer(frame[name]), strict=True)
             if row >= 0
         }
 
@@ -215,9 +211,7 @@ class WordBayes(NaiveBayes):
         require_same_length(X=texts.index, y=codes)
         counts = texts.counts.T @ (codes[:, None] == np.arange(len(classes)))
         if not counts.any() or (self.smoothing == 0 and not counts.any(axis=0).all()):
-            raise ValueError(
-                "A class has no words to learn from: give X some texts for each."
-            )
+            raise ValueError("A class has no words to learn from: give X some texts for each.")
         shares = smoothed_shares(counts, self.smoothing)
         self.likelihoods_ = pd.DataFrame(shares, texts.vocabulary, classes)
 
@@ -228,9 +222,7 @@ class WordBayes(NaiveBayes):
     def _factors(self, record: Table) -> dict[str, Floats]:
         (text,) = record
         return {
-            f"{word} (×{count})".removesuffix(" (×1)"): self.likelihoods_.loc[
-                word
-            ].to_numpy()
+            f"{word} (×{count})".removesuffix(" (×1)"): self.likelihoods_.loc[word].to_numpy()
             ** count
             for word, count in Counter(words(text)).items()
             if word in self.likelihoods_.index

@@ -115,9 +115,7 @@ def kmeans_steps(table: Table, centres: Table) -> Steps:
 
 def kmedians_steps(table: Table, centres: Table) -> Steps:
     """Each round of k-medians from the given centres."""
-    return alternate(
-        *_checked(table, centres), assign=nearest_manhattan, update=cluster_medians
-    )
+    return alternate(*_checked(table, centres), assign=nearest_manhattan, update=cluster_medians)
 
 
 def alternate(

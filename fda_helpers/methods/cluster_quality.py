@@ -57,9 +57,7 @@ def silhouettes(table: Table, labels: Values) -> pd.DataFrame:
     """
     points, codes, clusters = _clustered(table, labels)
     if len(clusters) < 2:
-        raise ValueError(
-            "A silhouette compares clusters, so labels must name at least two."
-        )
+        raise ValueError("A silhouette compares clusters, so labels must name at least two.")
     if len(points) > MOST_SILHOUETTES:
         raise ValueError(
             f"Silhouettes measure every pair of records, and {len(points):,} records are too "
@@ -83,9 +81,7 @@ def against_classes(actual: Values, labels: Values) -> pd.DataFrame:
     require_same_length(actual=rows, labels=columns)
     counts = np.zeros((len(classes), len(clusters)), dtype=np.int64)
     np.add.at(counts, (rows, columns), 1)
-    return pd.DataFrame(
-        counts, pd.Index(classes, name="class"), pd.Index(clusters, name="cluster")
-    )
+    return pd.DataFrame(counts, pd.Index(classes, name="class"), pd.Index(clusters, name="cluster"))
 
 
 def purity(actual: Values, labels: Values) -> float:

@@ -134,9 +134,7 @@ def kappa(actual: Values, predicted: Values) -> float:
     """
     observed, expected = agreement(confusion_matrix(actual, predicted))
     if expected == 1:
-        raise ValueError(
-            "Kappa is undefined when actual and predicted hold just one class."
-        )
+        raise ValueError("Kappa is undefined when actual and predicted hold just one class.")
     return (observed - expected) / (1 - expected)
 
 

@@ -3,13 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fda_helpers.methods.inputs import (
-    Floats,
-    Values,
-    as_numbers,
-    as_series,
-    require_same_length,
-)
+from fda_helpers.methods.inputs import Floats, Values, as_numbers, as_series, require_same_length
 from fda_helpers.methods.pairing import in_order_of
 
 
@@ -66,14 +60,10 @@ def ranks(values: Values, name: str = "values") -> pd.Series:
     [4.0, 1.0, 2.5, 2.5]
     """
     series = as_series(values, name)
-    _, group, ties = np.unique(
-        _ordered(series, name), return_inverse=True, return_counts=True
-    )
+    _, group, ties = np.unique(_ordered(series, name), return_inverse=True, return_counts=True)
     last_place = np.cumsum(ties)
     first_place = last_place - ties + 1
-    return pd.Series(
-        ((first_place + last_place) / 2)[group], series.index, name=series.name
-    )
+    return pd.Series(((first_place + last_place) / 2)[group], series.index, name=series.name)
 
 
 def _ordered(series: pd.Series, name: str) -> Floats:

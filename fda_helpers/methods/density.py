@@ -51,11 +51,7 @@ class DensityClustering:
         return f"{self.clusters} cluster{'s' * (self.clusters != 1)}; records: {counts}"
 
     def table(self, names: Values = None) -> pd.DataFrame:
-        columns = {
-            "neighbours": self.neighbours,
-            "role": self.roles,
-            "cluster": self.labels,
-        }
+        columns = {"neighbours": self.neighbours, "role": self.roles, "cluster": self.labels}
         return pd.DataFrame(columns, index=names)
 
 
@@ -108,17 +104,13 @@ def join_cores(left: Integers, right: Integers, core: Flags) -> Integers:
     """One label for each chain of neighbouring core records, and NOISE for the others."""
     both = core[left] & core[right]
     links = np.ones(both.sum(), dtype=bool), (left[both], right[both])
-    _, chains = connected_components(
-        coo_array(links, shape=(len(core),) * 2), directed=False
-    )
+    _, chains = connected_components(coo_array(links, shape=(len(core),) * 2), directed=False)
     labels = np.full(len(core), NOISE)
     labels[core] = pd.factorize(chains[core])[0]
     return labels
 
 
-def attach_borders(
-    left: Integers, right: Integers, core: Flags, labels: Integers
-) -> Integers:
+def attach_borders(left: Integers, right: Integers, core: Flags, labels: Integers) -> Integers:
     """Give each other record the lowest label among its core neighbours, if it has any."""
     unreached = len(core)
     lowest = np.where(core, labels, unreached)

@@ -225,9 +225,7 @@ def _as_traits(values: Floats) -> NDArray[np.bool_]:
 
 def _with_direction(vectors: Floats) -> Floats:
     if not vectors.any(axis=-1).all():
-        raise ValueError(
-            "A record of all zeros has no direction, and so no cosine: leave it out."
-        )
+        raise ValueError("A record of all zeros has no direction, and so no cosine: leave it out.")
     return vectors
 
 

@@ -10,9 +10,7 @@ from fda_helpers.methods.inputs import Table, as_codes, as_frame, as_series, req
 
 def categoric_columns(table: pd.DataFrame) -> list[Hashable]:
     """The columns that hold categories or text. True and False count as 1 and 0."""
-    types = {
-        c: dtype for c, dtype in table.infer_objects().dtypes.items() if dtype.kind == "O"
-    }
+    types = {c: dtype for c, dtype in table.infer_objects().dtypes.items() if dtype.kind == "O"}
     for column, dtype in types.items():
         if not isinstance(dtype, pd.CategoricalDtype):
             _refuse_numbers_with_stray_text(table[column])

@@ -5,14 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from fda_helpers.methods.inputs import (
-    Floats,
-    Table,
-    Values,
-    as_matrix,
-    as_numbers,
-    require_option,
-)
+from fda_helpers.methods.inputs import Floats, Table, Values, as_matrix, as_numbers, require_option
 
 # These three take a column of figures for each group, so that a tree can score thousands
 # of groups in one call.
@@ -118,6 +111,4 @@ def _shares(counts: Values) -> Floats:
 
 def _require_counts(counts: Floats, name: str) -> None:
     if counts.min() < 0 or counts.sum() == 0:
-        raise ValueError(
-            f"{name} must hold numbers of records: none negative, and not all zero."
-        )
+        raise ValueError(f"{name} must hold numbers of records: none negative, and not all zero.")

@@ -36,9 +36,7 @@ def as_numbers(values: Values, name: str, *, allow_missing: bool = False) -> Flo
     """
     series = (_one_attribute if allow_missing else as_series)(values, name).infer_objects()
     if not _is_numeric(series.dtype):
-        odd = next(
-            (value for value in series if not isinstance(value, Real)), series.iloc[0]
-        )
+        odd = next((value for value in series if not isinstance(value, Real)), series.iloc[0])
         raise ValueError(
             f"{name} must be numeric, but holds values such as {odd!r}: convert it "
             "with pd.to_numeric, code it as numbers or leave it out."
@@ -49,9 +47,7 @@ def as_numbers(values: Values, name: str, *, allow_missing: bool = False) -> Flo
     return numbers
 
 
-def as_frame(
-    table: Table, name: str, columns: Sequence[Hashable] | None = None
-) -> pd.DataFrame:
+def as_frame(table: Table, name: str, columns: Sequence[Hashable] | None = None) -> pd.DataFrame:
     """A table as a DataFrame, whose columns are x0, x1, … if they came with no names.
 
     Given the `columns` that a model was fitted on, pick those out of a DataFrame by name, or
@@ -66,9 +62,7 @@ def as_frame(
     if columns is None or list(frame.columns) == list(columns):
         return frame
     if absent := [column for column in columns if column not in frame.columns]:
-        raise ValueError(
-            f"{name} lacks the column(s) {absent}, which were there when fitting."
-        )
+        raise ValueError(f"{name} lacks the column(s) {absent}, which were there when fitting.")
     return frame[list(columns)]
 
 
@@ -136,11 +130,7 @@ def require_number(
     value: Any, name: str, low: float = 0, high: float = np.inf, *, above: bool = False
 ) -> None:
     """A finite number from `low` to `high`, or strictly `above` low."""
-    real = (
-        isinstance(value, Real)
-        and not isinstance(value, bool)
-        and np.isfinite(float(value))
-    )
+    real = isinstance(value, Real) and not isinstance(value, bool) and np.isfinite(float(value))
     if not real or not low <= value <= high or (above and value == low):
         span = f"above {low:g}" if above else f"of at least {low:g}"
         span += f" and at most {high:g}" if high < np.inf else ""
@@ -154,9 +144,7 @@ def require_option(value: Any, name: str, options: Any) -> None:
 
 def require_fitted(model: object, attribute: str) -> None:
     if not hasattr(model, attribute):
-        raise ValueError(
-            f"This {type(model).__name__} has learnt nothing yet: call .fit first."
-        )
+        raise ValueError(f"This {type(model).__name__} has learnt nothing yet: call .fit first.")
 
 
 def _is_numeric(dtype: Any) -> bool:
@@ -174,16 +162,10 @@ def _one_attribute(values: Values, name: str) -> pd.Series:
     return pd.Series(values, copy=False)
 
 
-def _unlabelled_frame(
-    table: Table, name: str, columns: Sequence[Hashable] | None
-) -> pd.DataFrame:
+def _unlabelled_frame(table: Table, name: str, columns: Sequence[Hashable] | None) -> pd.DataFrame:
     if not pd.api.types.is_list_like(table) or getattr(table, "ndim", 1) > 2:
-        raise ValueError(
-            f"{name} must be a table with one record in each row, such as [[3]]."
-        )
-    if isinstance(table, Mapping) and not any(
-        map(pd.api.types.is_list_like, table.values())
-    ):
+        raise ValueError(f"{name} must be a table with one record in each row, such as [[3]].")
+    if isinstance(table, Mapping) and not any(map(pd.api.types.is_list_like, table.values())):
         table = [table]  # one record
     frame = pd.DataFrame(table, copy=False)
     width = frame.shape[1]

@@ -43,9 +43,7 @@ class ItemFeatures(Recommender):
         require_room(known, len(names))
         self._items = np.column_stack([np.pad(item_bias, (0, len(unrated))), features])
         penalties = np.array([BIAS_PENALTY] + [self.penalty] * len(names), dtype=float)
-        users = best_profiles(
-            known.matrix(known.values - self.mean_), self._items, penalties
-        )
+        users = best_profiles(known.matrix(known.values - self.mean_), self._items, penalties)
         self.users_ = pd.DataFrame(users, known.users, pd.Index(["bias", *names]))
 
     def _score(self, rows: Integers, columns: Integers) -> Floats:

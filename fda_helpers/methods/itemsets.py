@@ -41,9 +41,7 @@ class Level:
     frequent: Counts
 
     def table(self) -> pd.DataFrame:
-        counts = dict.fromkeys(self.pruned, "") | {
-            s: str(n) for s, n in self.counted.items()
-        }
+        counts = dict.fromkeys(self.pruned, "") | {s: str(n) for s, n in self.counted.items()}
         rows = {written(s): (counts[s], self.fate(s)) for s in sorted(counts)}
         return pd.DataFrame(rows.values(), pd.Index(rows), ["count", "fate"])
 

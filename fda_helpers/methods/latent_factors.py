@@ -133,9 +133,7 @@ class LatentFactors(Recommender):
         require_room(known, self.factors, gradient=self.learning_rate is not None)
         deviations = known.matrix(known.values - self.mean_)
         rng = np.random.default_rng(self.seed)
-        items, users = (
-            self._start(len(labels), rng) for labels in (known.items, known.users)
-        )
+        items, users = (self._start(len(labels), rng) for labels in (known.items, known.users))
         if self.learning_rate is None:
             steps = alternating_steps(deviations, items, self._penalties())
         else:

@@ -119,9 +119,7 @@ class LogisticRegression:
         require_same_length(X=table, y=y)
         Z, (codes, classes) = Predictors(table), as_codes(y, "y")
         if len(classes) == 1:
-            raise ValueError(
-                f"y has only the class {listed(classes)}: it needs two or more."
-            )
+            raise ValueError(f"y has only the class {listed(classes)}: it needs two or more.")
         if len(classes) > MOST_CLASSES:
             raise ValueError(
                 f"y has {len(classes)} different values, and the limit is {MOST_CLASSES} "
@@ -179,9 +177,7 @@ def _curvature(X: Floats, p: Floats) -> Floats:
     return total
 
 
-def _without_overshooting(
-    step: Floats, X: Floats, y: Values, b: Floats, pull: Any
-) -> Floats:
+def _without_overshooting(step: Floats, X: Floats, y: Values, b: Floats, pull: Any) -> Floats:
     """Halve a step while it ends on a downward slope.
 
     Two kinds are sure to gain height: a step from 0, where the hill is at its most curved,
@@ -193,9 +189,7 @@ def _without_overshooting(
     return step
 
 
-def _require_mixed_levels(
-    table: pd.DataFrame, coder: DummyCoder, is_in: Flags, label: Any
-) -> None:
+def _require_mixed_levels(table: pd.DataFrame, coder: DummyCoder, is_in: Flags, label: Any) -> None:
     for column in coder.levels_:
         shares = pd.Series(is_in, index=table.index).groupby(table[column]).mean()
         for share, word in [(0, "No"), (1, "Every")]:
@@ -234,9 +228,7 @@ def _unless_separated(
         yield (before := b)
 
 
-def _separating_columns(
-    X: Floats, is_in: Flags, direction: Floats, names: Columns
-) -> Columns:
+def _separating_columns(X: Floats, is_in: Flags, direction: Floats, names: Columns) -> Columns:
     """One column that separates the class on its own, or else those that do so together."""
     inside, outside = X[is_in, 1:], X[~is_in, 1:]
     alone = (inside.min(0) >= outside.max(0)) | (inside.max(0) <= outside.min(0))

@@ -11,9 +11,7 @@ from fda_helpers.methods.inputs import Floats, Integers, Table, as_frame, as_mat
 DISTANCES_AT_ONCE = 1_000_000
 
 
-def fill_from_nearest(
-    table: Table, column: Hashable, using: Sequence[Hashable]
-) -> pd.Series:
+def fill_from_nearest(table: Table, column: Hashable, using: Sequence[Hashable]) -> pd.Series:
     """The column, with each gap filled from the nearest record that has a value there.
 
     Nearness is Euclidean distance over the `using` columns. The earlier record wins a tie.
@@ -42,9 +40,7 @@ def _values_and_points(
     frame = as_frame(table, "table")
     names = [using] if isinstance(using, str) else list(using)
     if absent := [name for name in [column, *names] if name not in frame.columns]:
-        raise ValueError(
-            f"table has no column {absent[0]!r}: it has {list(frame.columns)}."
-        )
+        raise ValueError(f"table has no column {absent[0]!r}: it has {list(frame.columns)}.")
     if not names or column in names:
         raise ValueError(f"using must name at least one column, and not {column!r} itself.")
     if frame[column].isna().all():

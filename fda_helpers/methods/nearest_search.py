@@ -38,9 +38,7 @@ def search(known: Records, queries: Records, k: int, power: int) -> tuple[Floats
     tied = np.flatnonzero((distances[:, :-1] >= distances[:, 1:] * (1 - 1e-9)).any(axis=1))
     distances, positions = distances[:, :k], positions[:, :k]
     if tied.size:
-        distances[tied], positions[tied] = _search_everything(
-            known, queries.take(tied), k, power
-        )
+        distances[tied], positions[tied] = _search_everything(known, queries.take(tied), k, power)
     return distances, positions
 
 

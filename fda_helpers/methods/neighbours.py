@@ -109,9 +109,7 @@ class Neighbours:
             numbers = np.array(as_matrix(scaled, "X")[0], order="C")
         codes = np.empty((len(table), len(self.levels_)), dtype=np.intp)
         for j, (column, levels) in enumerate(self.levels_.items()):
-            codes[:, j] = levels.get_indexer(
-                as_series(table[column], f"Column {column!r} of X")
-            )
+            codes[:, j] = levels.get_indexer(as_series(table[column], f"Column {column!r} of X"))
         return Records(numbers, codes)
 
 

@@ -19,13 +19,7 @@ from fda_helpers.methods.inputs import (
     require_number,
     require_option,
 )
-from fda_helpers.methods.ratings import (
-    UNKNOWN,
-    Recommender,
-    fit_biases,
-    look_up,
-    shrunken_means,
-)
+from fda_helpers.methods.ratings import UNKNOWN, Recommender, fit_biases, look_up, shrunken_means
 
 T = TypeVar("T")
 Neighbours = tuple[Integers, Integers, Floats]
@@ -63,9 +57,7 @@ def correlations(mine: Floats, theirs: csr_array) -> tuple[Floats, Integers]:
     other, rows = theirs.indices.astype(np.intp), theirs.shape[1]
     x, y = np.repeat(mine, np.diff(theirs.indptr)), theirs.data
     n = np.bincount(other, minlength=rows)
-    sx, sy, sxx, syy, sxy = (
-        np.bincount(other, v, rows) for v in (x, y, x * x, y * y, x * y)
-    )
+    sx, sy, sxx, syy, sxy = (np.bincount(other, v, rows) for v in (x, y, x * x, y * y, x * y))
     spread_x, spread_y = n * sxx - sx**2, n * syy - sy**2
     varies = np.flatnonzero((spread_x > 1e-9 * sxx * n) & (spread_y > 1e-9 * syy * n))
     r = np.zeros(rows)
@@ -87,11 +79,7 @@ class Neighbourhood(Recommender):
     """
 
     def __init__(
-        self,
-        k: int = 40,
-        between: str = "users",
-        centre: str = "mean",
-        shrinkage: float = 0,
+        self, k: int = 40, between: str = "users", centre: str = "mean", shrinkage: float = 0
     ) -> None:
         require_count(k, "k")
         require_option(between, "between", ["users", "items"])
@@ -104,18 +92,14 @@ class Neighbourhood(Recommender):
         require_fitted(self, "ratings_")
         labels, _ = self._oriented(self.ratings_.users, self.ratings_.items)
         similarity, shared = self._similarities(_position(label, labels))
-        table = pd.DataFrame({"similarity": similarity, "shared": shared}, labels).drop(
-            label
-        )
+        table = pd.DataFrame({"similarity": similarity, "shared": shared}, labels).drop(label)
         return table.sort_values("similarity", ascending=False, kind="stable")
 
     def explain(self, user: Hashable, item: Hashable) -> pd.DataFrame:
         """The neighbours behind one prediction, most similar first."""
         require_fitted(self, "ratings_")
         known = self.ratings_
-        row, column = self._oriented(
-            _position(user, known.users), _position(item, known.items)
-        )
+        row, column = self._oriented(_position(user, known.users), _position(item, known.items))
         similarity, shared = self._similarities(row)
         _, rows, deviation = nearest_raters(similarity, self._by_column[[column]], self.k)
         centre = self._centres(rows, np.full(len(rows), column))
@@ -163,9 +147,7 @@ class Neighbourhood(Recommender):
         return (r * trust).round(9), shared  # so that rounding error breaks no tie
 
     def _centres(self, rows: Integers, columns: Integers) -> Floats:
-        return (
-            self.mean_ + look_up(self._row_bias, rows) + look_up(self._column_bias, columns)
-        )
+        return self.mean_ + look_up(self._row_bias, rows) + look_up(self._column_bias, columns)
 
     def _oriented(self, of_users: T, of_items: T) -> tuple[T, T]:
         """The one that belongs to the rows, then the one that belongs to the columns."""

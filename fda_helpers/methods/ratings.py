@@ -155,9 +155,7 @@ class Baseline(Recommender):
         self.item_bias_ = pd.Series(item_bias, self.ratings_.items, name="bias")
 
     def _score(self, rows: Integers, columns: Integers) -> Floats:
-        return (
-            self.mean_ + look_up(self.user_bias_, rows) + look_up(self.item_bias_, columns)
-        )
+        return self.mean_ + look_up(self.user_bias_, rows) + look_up(self.item_bias_, columns)
 
 
 def look_up(learnt: Any, positions: Integers) -> Floats:

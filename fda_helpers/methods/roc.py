@@ -54,7 +54,5 @@ def _sorted_scores(actual: Values, scores: Values, positive: Any) -> tuple[Float
     if not is_positive.any():
         require_option(positive, "positive", labels.drop_duplicates().head(20).tolist())
     if is_positive.all():
-        raise ValueError(
-            "actual has only positive records: a ROC curve needs negatives too."
-        )
+        raise ValueError("actual has only positive records: a ROC curve needs negatives too.")
     return np.sort(numbers.compress(is_positive)), np.sort(numbers.compress(~is_positive))

@@ -25,9 +25,7 @@ def random_sample(table: Table, size: int, *, seed: int = 0) -> pd.DataFrame:
     return frame.iloc[sample_positions(strata_of(frame, None), size, seed)]
 
 
-def stratified_sample(
-    table: Table, size: int, by: Values, *, seed: int = 0
-) -> pd.DataFrame:
+def stratified_sample(table: Table, size: int, by: Values, *, seed: int = 0) -> pd.DataFrame:
     """A random sample in which each group has its share. `by` is a column's name, or labels.
 
     >>> table = pd.DataFrame({"kind": list("aaaaaabb")})

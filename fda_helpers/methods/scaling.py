@@ -12,9 +12,7 @@ class Scale:
     """Subtract each column's centre and divide by its spread. A subclass says what they are."""
 
     def measure(self, columns: Floats) -> tuple[Floats, Floats]:
-        raise NotImplementedError(
-            "Use MinMax or ZScore, which say how to measure a column."
-        )
+        raise NotImplementedError("Use MinMax or ZScore, which say how to measure a column.")
 
     def fit(self, X: Table) -> Self:
         """Learn a centre and a spread for each column. A constant column is only shifted."""
@@ -65,7 +63,5 @@ class ZScore(Scale):
 
     def measure(self, columns: Floats) -> tuple[Floats, Floats]:
         if len(columns) < 2:
-            raise ValueError(
-                "X has one record, and a standard deviation needs at least two."
-            )
+            raise ValueError("X has one record, and a standard deviation needs at least two.")
         return columns.mean(axis=0), columns.std(axis=0, ddof=1)

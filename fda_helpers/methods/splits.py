@@ -172,9 +172,7 @@ class Group:
     def _changes(self, attributes: Integers) -> NDArray[np.bool_]:
         """Whether each sorted value differs from the next."""
         values = self.training.values
-        ordered = values.take(
-            self.order[attributes] + values.shape[1] * attributes[:, None]
-        )
+        ordered = values.take(self.order[attributes] + values.shape[1] * attributes[:, None])
         return ordered[:, 1:] != ordered[:, :-1]
 
     def _runs(self, attributes: Integers) -> tuple[Integers, Integers]:

@@ -94,9 +94,7 @@ class LinearSVM:
     def __repr__(self) -> str:
         if not hasattr(self, "weights_"):
             return f"LinearSVM(C={self.C:g}), not fitted yet"
-        terms = [
-            f"{w:.3g} × {c}" for w, c in zip(self.weights_, self.columns_, strict=True)
-        ]
+        terms = [f"{w:.3g} × {c}" for w, c in zip(self.weights_, self.columns_, strict=True)]
         score = " + ".join([*terms, f"{self.intercept_:.3g}"]).replace("+ -", "− ")
         negative, positive = self.classes_
         return f"LinearSVM(C={self.C:g}): {positive} if {score} > 0, otherwise {negative}"

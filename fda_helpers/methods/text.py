@@ -82,6 +82,4 @@ def similarity_to(query: str, texts: Values) -> pd.Series:
     shared = count_words([query], counted.vocabulary).counts.toarray()[0]
     dot_products = counted.counts @ shared
     lengths = np.sqrt(counted.counts.power(2).sum(axis=1) * asked.counts.power(2).sum())
-    return pd.Series(
-        dot_products / np.maximum(lengths, 1), counted.index, name="similarity"
-    )
+    return pd.Series(dot_products / np.maximum(lengths, 1), counted.index, name="similarity")

@@ -192,9 +192,7 @@ class DecisionTree:
         a = self.columns_.index(attribute)
         gains = group.threshold_gains(np.array([a]))[0]
         cuts = np.flatnonzero(np.isfinite(gains))
-        index = pd.Index(
-            [group.threshold(a, cut) for cut in cuts.tolist()], name="threshold"
-        )
+        index = pd.Index([group.threshold(a, cut) for cut in cuts.tolist()], name="threshold")
         sizes = {"below": cuts + 1, "above": group.size - cuts - 1}
         return pd.DataFrame(sizes | _gain_columns(group, gains[cuts]), index=index)
 
@@ -202,14 +200,10 @@ class DecisionTree:
         """The nodes that one record passes through. The last gives its prediction."""
         values = self._read(record)
         if values.shape[1] != 1:
-            raise ValueError(
-                "path follows one record: give it one row, such as X.iloc[[0]]."
-            )
+            raise ValueError("path follows one record: give it one row, such as X.iloc[[0]].")
         numbers = [number for number, _ in self._visits(values)]
         conditions = self.conditions()
-        steps = [
-            (conditions[n], self.nodes_[n].size, self.prediction_at(n)) for n in numbers
-        ]
+        steps = [(conditions[n], self.nodes_[n].size, self.prediction_at(n)) for n in numbers]
         return pd.DataFrame(
             steps, pd.Index(numbers, name="node"), ["condition", "records", "prediction"]
         )
@@ -240,10 +234,7 @@ class DecisionTree:
         conditions = {0: "all records"}
         for node in self.nodes_:
             if node.split:
-                name, answers = (
-                    self.columns_[node.split.attribute],
-                    self.answers(node.split),
-                )
+                name, answers = (self.columns_[node.split.attribute], self.answers(node.split))
                 link = " = " if node.split.threshold is None else " "
                 for branch, child in node.children.items():
                     conditions[child] = f"{name}{link}{answers[branch]}"
@@ -285,9 +276,7 @@ class DecisionTree:
                 branches = node.split.branch_of(values[node.split.attribute, rows])
                 order = np.argsort(branches, kind="stable")
                 taken, starts = np.unique(branches[order], return_index=True)
-                for branch, part in zip(
-                    taken, np.split(rows[order], starts[1:]), strict=True
-                ):
+                for branch, part in zip(taken, np.split(rows[order], starts[1:]), strict=True):
                     if branch in node.children:
                         waiting.append((node.children[branch], part))
 
@@ -296,9 +285,7 @@ class DecisionTree:
         require_count(node, "node", low=0, high=len(self.nodes_) - 1)
         rows = next(rows for n, rows in self._visits(self._training.values) if n == node)
         if len(rows) < 2:
-            raise ValueError(
-                f"Node {node} has one record, so no splits: choose its parent."
-            )
+            raise ValueError(f"Node {node} has one record, so no splits: choose its parent.")
         return self._training.group(rows)
 
 

@@ -43,9 +43,7 @@ def hold_out(
     return frame[~held], frame[held]
 
 
-def folds(
-    table: Table, k: int = 5, *, stratify: Values | None = None, seed: int = 0
-) -> Integers:
+def folds(table: Table, k: int = 5, *, stratify: Values | None = None, seed: int = 0) -> Integers:
     """Each record's fold, from 0 to k - 1: shuffle, then deal the records out like cards.
 
     With `stratify`, one class is dealt after another, so every fold gets its share of each.

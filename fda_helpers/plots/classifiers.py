@@ -26,10 +26,7 @@ def plot_confusion(matrix: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 
 
 def plot_roc(
-    curves: dict[str, pd.DataFrame],
-    *,
-    threshold: float | None = None,
-    ax: Axes | None = None,
+    curves: dict[str, pd.DataFrame], *, threshold: float | None = None, ax: Axes | None = None
 ) -> Axes:
     """Draw named results of `roc_curve`, with a dot where a threshold falls on each."""
     ax = ax or plt.subplots(figsize=(4.8, 4.4))[1]

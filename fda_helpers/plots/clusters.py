@@ -51,9 +51,7 @@ def plot_clusters(table: Table, labels: Values, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def plot_centres(
-    found: Clustering, ax: Axes | None = None, *, spokes: bool = False
-) -> Axes:
+def plot_centres(found: Clustering, ax: Axes | None = None, *, spokes: bool = False) -> Axes:
     """A clustering with stars at its centres, and perhaps a line to each from its records."""
     ax = plot_clusters(pd.DataFrame(found.points, columns=found.columns), found.labels, ax)
     if spokes:
@@ -76,18 +74,12 @@ def plot_round(steps: Sequence[Clustering], number: int, ax: Axes | None = None)
     return ax
 
 
-def plot_roles(
-    table: Table, found: DensityClustering, eps: float, ax: Axes | None = None
-) -> Axes:
+def plot_roles(table: Table, found: DensityClustering, eps: float, ax: Axes | None = None) -> Axes:
     """Core, border and noise records, with each core record's neighbourhood shaded."""
     ax, points = _plane(table, ax)
     for (x, y), cluster in zip(points[found.core], found.labels[found.core], strict=True):
         ax.add_patch(Circle((x, y), eps, color=_colour(cluster), alpha=0.13, linewidth=0))
-    for role, marker, fill in [
-        ("core", "o", INK),
-        ("border", "o", "white"),
-        ("noise", "x", INK),
-    ]:
+    for role, marker, fill in [("core", "o", INK), ("border", "o", "white"), ("noise", "x", INK)]:
         x, y = points[found.roles == role].T
         ax.plot(x, y, marker, color=INK, markerfacecolor=fill, markersize=7, label=role)
     return ax
@@ -96,17 +88,13 @@ def plot_roles(
 def name_points(table: pd.DataFrame, ax: Axes) -> None:
     """Write each record's index label beside its point."""
     for name, (x, y) in table.iterrows():
-        ax.annotate(
-            str(name), (x, y), xytext=(-6, 5), textcoords="offset points", ha="right"
-        )
+        ax.annotate(str(name), (x, y), xytext=(-6, 5), textcoords="offset points", ha="right")
 
 
 def _plane(table: Table, ax: Axes | None) -> tuple[Axes, Floats]:
     points, columns = as_matrix(table, "table")
     if len(columns) != 2:
-        raise ValueError(
-            f"A picture needs exactly two columns, not {len(columns)}: pick two."
-        )
+        raise ValueError(f"A picture needs exactly two columns, not {len(columns)}: pick two.")
     ax = ax or plt.subplots()[1]
     ax.set(xlabel=str(columns[0]), ylabel=str(columns[1]), aspect="equal")
     return ax, points

@@ -20,9 +20,7 @@ def deviation_rectangles(x: Values, y: Values, ax: Axes | None = None) -> Axes:
     for px, py, dx, dy, product in table.itertuples(index=False):
         colour, hatch = (COLOURS[0], "") if product >= 0 else (COLOURS[1], "//")
         fill = to_rgba(colour, 0.15)
-        ax.add_patch(
-            Rectangle(centre, dx, dy, facecolor=fill, edgecolor=colour, hatch=hatch)
-        )
+        ax.add_patch(Rectangle(centre, dx, dy, facecolor=fill, edgecolor=colour, hatch=hatch))
         ax.annotate(
             f"{product:+g}".replace("-", "−") if product else "0",
             (px, py),

@@ -30,9 +30,7 @@ def plot_dendrogram(
     ax = ax or plt.subplots()[1]
     # SciPy colours the merges strictly below its threshold, and a cut keeps those on it too.
     threshold = 0 if cut_at is None else np.nextafter(cut_at, np.inf)
-    drawn = dendrogram(
-        tree, no_plot=True, color_threshold=threshold, above_threshold_color=""
-    )
+    drawn = dendrogram(tree, no_plot=True, color_threshold=threshold, above_threshold_color="")
     plain = INK if cut_at is None else GREY
     colours = [COLOURS[int(c[1:]) % 6] if c else plain for c in drawn["color_list"]]
     # SciPy stands the leaves at 5, 15, 25 and so on.
@@ -53,9 +51,7 @@ def plot_dendrogram(
     up = (0, 1.05 * max(tree[:, 2].max(), cut_at or 0) or 1)
     ax.set(xlim=up if sideways else across, ylim=across[::-1] if sideways else up)
     if cut_at is not None:
-        (ax.axvline if sideways else ax.axhline)(
-            cut_at, color=INK, linestyle="--", linewidth=1
-        )
+        (ax.axvline if sideways else ax.axhline)(cut_at, color=INK, linestyle="--", linewidth=1)
     return ax
 
 
@@ -72,9 +68,7 @@ def plot_merge(distances: pd.DataFrame, linkage: str, number: int) -> None:
     # Asking SciPy to "colour" each link with its own number reveals the order it draws in.
     order = dendrogram(tree, no_plot=True, link_color_func=str)["color_list"]
     ages = np.sign(np.array(order, dtype=int) - len(tree) - number)
-    right.collections[0].set_color(
-        [{-1: INK, 0: COLOURS[1], 1: FAINT}[age] for age in ages]
-    )
+    right.collections[0].set_color([{-1: INK, 0: COLOURS[1], 1: FAINT}[age] for age in ages])
     right.collections[0].set_linewidth([3 if age == 0 else 1.4 for age in ages])
     right.set_title(f"{linkage.capitalize()} link, so far")
 
@@ -88,9 +82,7 @@ def _plot_matrix(table: pd.DataFrame, first: str, second: str, ax: Axes) -> None
     ax.add_patch(Rectangle(corner, 1, 1, fill=False, edgecolor=COLOURS[1], linewidth=2.5))
     names = [name.replace("+", "\n+") for name in table.columns[1:]]
     ax.set_xticks(range(1, n), names, fontsize=9)
-    ax.set_yticks(
-        range(n - 1), [name.replace("+", "\n+") for name in table.index[:-1]], fontsize=9
-    )
+    ax.set_yticks(range(n - 1), [name.replace("+", "\n+") for name in table.index[:-1]], fontsize=9)
     ax.set(xlim=(0.45, n - 0.45), ylim=(n - 1.45, -0.55))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

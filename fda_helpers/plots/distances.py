@@ -19,9 +19,7 @@ def vector_arrows(vectors: dict[str, Sequence[float]], ax: Axes | None = None) -
         arrow = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
         shorter_on_top = 3 + 1 / (1 + np.hypot(x, y))
         ax.annotate("", (x, y), xytext=(0, 0), arrowprops=arrow, zorder=shorter_on_top)
-        ax.annotate(
-            f"{name} = ({x:g}, {y:g})", (x, y), xytext=offset, textcoords="offset points"
-        )
+        ax.annotate(f"{name} = ({x:g}, {y:g})", (x, y), xytext=offset, textcoords="offset points")
     tips = np.array(list(vectors.values()), dtype=float)
     low, high = np.sort(np.degrees(np.arctan2(tips[:2, 1], tips[:2, 0])))
     radius = 0.45 * np.hypot(*tips[:2].T).min()
@@ -29,9 +27,7 @@ def vector_arrows(vectors: dict[str, Sequence[float]], ax: Axes | None = None) -
     middle = np.radians((low + high) / 2)
     label_at = 1.3 * radius * np.cos(middle), 1.3 * radius * np.sin(middle)
     ax.text(*label_at, f"{high - low:.0f}°", ha="center", va="center")
-    ax.set(
-        xlim=(0, tips[:, 0].max() * 1.4), ylim=(0, tips[:, 1].max() * 1.1), aspect="equal"
-    )
+    ax.set(xlim=(0, tips[:, 0].max() * 1.4), ylim=(0, tips[:, 1].max() * 1.1), aspect="equal")
     ax.grid()
     return ax
 
@@ -48,22 +44,14 @@ def taxonomy_tree(paths: Sequence[Sequence[str]], ax: Axes | None = None) -> Axe
     for node, (x, y) in at.items():
         if node:
             ax.plot(*zip(at[node[:-1]], (x, y), strict=True), color=GREY)
-        box = {
-            "boxstyle": "round",
-            "fc": "white",
-            "ec": COLOURS[0] if node in leaves else GREY,
-        }
-        ax.text(
-            x, y, node[-1] if node else "everything", ha="center", va="center", bbox=box
-        )
+        box = {"boxstyle": "round", "fc": "white", "ec": COLOURS[0] if node in leaves else GREY}
+        ax.text(x, y, node[-1] if node else "everything", ha="center", va="center", bbox=box)
     ax.margins(0.12, 0.08)
     ax.set_axis_off()
     return ax
 
 
-def edit_grid(
-    source: str, target: str, filled: int | None = None, ax: Axes | None = None
-) -> Axes:
+def edit_grid(source: str, target: str, filled: int | None = None, ax: Axes | None = None) -> Axes:
     """The edit-distance table with a cheapest route shaded.
 
     Given `filled`, show only that many inner cells, and the three that the latest came from.

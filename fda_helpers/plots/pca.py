@@ -19,9 +19,7 @@ def plot_matrix_action(matrix: Table, vector: Values, ax: Axes | None = None) ->
     ax.axline((0, 0), tuple(before), color=GREY, linestyle=":", linewidth=1)
     for name, tip, colour, width in [("v", before, COLOURS[5], 5), ("Mv", after, INK, 1.5)]:
         _arrow(ax, np.zeros(2), tip, colour, width)
-        ax.plot(
-            [], color=colour, linewidth=width, label=f"{name} = ({tip[0]:g}, {tip[1]:g})"
-        )
+        ax.plot([], color=colour, linewidth=width, label=f"{name} = ({tip[0]:g}, {tip[1]:g})")
     ax.legend(loc="upper left")
     ax.set(xlabel="First entry", ylabel="Second entry", aspect="equal")
     ax.grid(True)

@@ -19,9 +19,7 @@ def show(description: str) -> None:
     _display(_take_picture(), description, {})
 
 
-def explore(
-    draw: Callable[..., object], description: str, **choices: Iterable[Any]
-) -> None:
+def explore(draw: Callable[..., object], description: str, **choices: Iterable[Any]) -> None:
     """Show what `draw` plots, with a control for each of its arguments that is named here.
 
     Each control starts at the argument's default. A reader with no kernel sees that picture.
@@ -38,9 +36,7 @@ def explore(
             value=defaults[name].default,
             description=name.replace("_", " "),
             style={"description_width": "initial"},
-            **(
-                {"continuous_update": False, "layout": {"width": "32em"}} if sliding else {}
-            ),
+            **({"continuous_update": False, "layout": {"width": "32em"}} if sliding else {}),
         )
     image = widgets.Image(layout={"align_self": "flex-start", "max_width": "100%"})
 
@@ -73,7 +69,5 @@ def _display(png: bytes, description: str, extra: dict[str, Any]) -> None:
     figure = {"image/png": b64encode(png).decode(), "text/plain": "<Figure>", **extra}
     display(figure, metadata={"image/png": {"alt": description}}, raw=True)
     # JupyterLab ignores an output's alt text, so the description is a caption as well.
-    caption = (
-        f'<p style="font-size:90%;opacity:0.75;max-width:50em">{escape(description)}</p>'
-    )
+    caption = f'<p style="font-size:90%;opacity:0.75;max-width:50em">{escape(description)}</p>'
     display({"text/html": caption, "text/plain": description}, raw=True)

@@ -32,9 +32,7 @@ def plot_tree(tree: DecisionTree, ax: Axes | None = None) -> Axes:
     for number, x in across.items():
         node = tree.nodes_[number]
         box = {
-            "boxstyle": "square,pad=0.4"
-            if node.split
-            else "round,pad=0.4,rounding_size=0.9",
+            "boxstyle": "square,pad=0.4" if node.split else "round,pad=0.4,rounding_size=0.9",
             "facecolor": "white" if node.split else _tint(tree, number),
             "edgecolor": INK,
             "linewidth": 0.8,
@@ -50,23 +48,12 @@ def plot_tree(tree: DecisionTree, ax: Axes | None = None) -> Axes:
             ax.plot(corners, [node.depth, bend, bend, node.depth + 1], color=GREY, lw=1)
             answer = fill(str(tree.answers(node.split)[branch]), 13)
             backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
-            ax.text(
-                across[child], bend + 0.13, answer, bbox=backing, size=font_size, **TEXT
-            )
+            ax.text(across[child], bend + 0.13, answer, bbox=backing, size=font_size, **TEXT)
     ax.set(xlim=(-0.6, width - 0.4), ylim=(depth + 0.45, -0.4))
     ax.set_axis_off()
     if tree.criterion != "ssd":
         key = "counts: " + " | ".join(map(str, tree.classes_))
-        ax.text(
-            1,
-            1,
-            key,
-            transform=ax.transAxes,
-            size=9,
-            ha="right",
-            va="top",
-            parse_math=False,
-        )
+        ax.text(1, 1, key, transform=ax.transAxes, size=9, ha="right", va="top", parse_math=False)
     return ax
 
 

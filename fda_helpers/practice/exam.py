@@ -66,9 +66,7 @@ class Exam:
     def page(self, *, key: bool) -> str:
         """The paper, with room to work, or its answer key, as a web page for printing."""
         render = mistune.create_markdown(plugins=["table"])
-        body = "".join(
-            f"<section>{render(section)}</section>" for section in self._sections(key)
-        )
+        body = "".join(f"<section>{render(section)}</section>" for section in self._sections(key))
         title = f"Foundations of Data Analytics: paper {self.seed}{', answer key' if key else ''}"
         return PAGE.format(title=title, body=body, room="0" if key else "9em")
 
@@ -79,9 +77,7 @@ class Exam:
         ]
 
     def __repr__(self) -> str:
-        return "\n\n".join(
-            [f"**Mock exam** (seed {self.seed})", *self._sections(key=False)]
-        )
+        return "\n\n".join([f"**Mock exam** (seed {self.seed})", *self._sections(key=False)])
 
     def _repr_markdown_(self) -> str:
         return Prose(repr(self))._repr_markdown_()

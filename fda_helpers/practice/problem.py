@@ -66,9 +66,7 @@ class Problem:
 
     def wording(self) -> str:
         places = self.question.decimals
-        rounding = (
-            f"\n\n*Round to {places} decimal place{'s' * (places != 1)}.*" if places else ""
-        )
+        rounding = f"\n\n*Round to {places} decimal place{'s' * (places != 1)}.*" if places else ""
         return self.question.text.strip() + rounding
 
     def judge(self, answer: Any) -> Result:
@@ -78,9 +76,7 @@ class Problem:
         except Fault as fault:
             blank = fault.verdict == Verdict.NOT_ATTEMPTED
             return Result(title, fault.verdict, BLANK if blank else fault.diagnosis)
-        difference = first_difference(
-            got, self._meaning(self.question.answer), self._tolerance
-        )
+        difference = first_difference(got, self._meaning(self.question.answer), self._tolerance)
         if difference is None:
             return Result(title, Verdict.RIGHT)
         for slip, message in self.slips():
@@ -95,9 +91,7 @@ class Problem:
         kept, taken = [], [self._meaning(self.question.answer)]
         for slip, message in self.question.slips:
             value = self._meaning(slip)
-            apart = all(
-                first_difference(value, other, 2 * self._tolerance) for other in taken
-            )
+            apart = all(first_difference(value, other, 2 * self._tolerance) for other in taken)
             if apart and all(map(np.isfinite, _numbers(value))):
                 kept.append((slip, message))
                 taken.append(value)
@@ -129,14 +123,8 @@ def _find(name: str) -> Drill:
     near = [key for key in drills if spelling(name) in key] or get_close_matches(
         spelling(name), drills
     )
-    guess = (
-        f" Did you mean {' or '.join(repr(drills[k].name) for k in near[:3])}?"
-        if near
-        else ""
-    )
-    raise ValueError(
-        f"There is no drill called {name!r}.{guess} list_drills() names them all."
-    )
+    guess = f" Did you mean {' or '.join(repr(drills[k].name) for k in near[:3])}?" if near else ""
+    raise ValueError(f"There is no drill called {name!r}.{guess} list_drills() names them all.")
 
 
 def _as_typed(value: Plain) -> Plain:
@@ -162,9 +150,7 @@ def _numbers(value: Plain) -> Iterator[float]:
 
 def _written(value: Plain, decimals: int, inside: bool = False) -> str:
     if isinstance(value, dict):
-        return ", ".join(
-            f"{key}: {_written(item, decimals, True)}" for key, item in value.items()
-        )
+        return ", ".join(f"{key}: {_written(item, decimals, True)}" for key, item in value.items())
     if isinstance(value, list):
         items = ", ".join(_written(item, decimals, True) for item in value)
         return f"[{items}]" if inside else items or "none"

@@ -26,8 +26,7 @@ def tabled(frame: pd.DataFrame, *, index: bool = True, decimals: int = 3) -> str
     """A Markdown table, with the blank lines that it needs around it."""
     rows = [[frame.index.name or "", *frame.columns], *frame.itertuples()]
     cells = [
-        [text(v, decimals).replace("|", r"\|") for v in row[0 if index else 1 :]]
-        for row in rows
+        [text(v, decimals).replace("|", r"\|") for v in row[0 if index else 1 :]] for row in rows
     ]
     cells.insert(1, ["--:"] * len(cells[0]))
     return "\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in cells) + "\n\n"

@@ -10,11 +10,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from fda_helpers.errors import UserError
-from fda_helpers.student.shipped import (
-    existing_course_folder,
-    shipped_files,
-    shipped_notebook,
-)
+from fda_helpers.student.shipped import existing_course_folder, shipped_files, shipped_notebook
 from fda_helpers.student.states import State, errors_in, states
 from fda_helpers.worksheet.reading import read_notebook
 from fda_helpers.worksheet.recognition import likeness, resembles
@@ -39,9 +35,7 @@ def find_notebook(name: str) -> Path:
     if Path(name).is_file():
         return Path(name)
     if Path(name).suffix:
-        raise UserError(
-            f"There is no file {name}: give its path, or a short name such as a01."
-        )
+        raise UserError(f"There is no file {name}: give its path, or a short name such as a01.")
     return existing_course_folder() / shipped_notebook(name)
 
 
@@ -63,11 +57,7 @@ def check_notebook(path: Path) -> Checked:
 
 def _passed_when_saved(path: Path) -> set[str]:
     try:
-        return {
-            state.exercise.name
-            for state in states(read_stored(path))
-            if state.result.passed
-        }
+        return {state.exercise.name for state in states(read_stored(path)) if state.result.passed}
     except (UserError, LookupError):
         return set()  # too damaged for its outputs to tell us anything
 
@@ -102,17 +92,13 @@ def _run(notebook: NotebookNode, folder: Path) -> list[str]:
     except CellTimeoutError:
         return [f"A cell ran for over {CELL_SECONDS} s, so those after it were not tried."]
     except DeadKernelError:
-        return [
-            "A cell ended the kernel (with `exit()`?), so those after it were not tried."
-        ]
+        return ["A cell ended the kernel (with `exit()`?), so those after it were not tried."]
     return []
 
 
 def _other_errors(notebook: NotebookNode, found: list[State]) -> list[str]:
     tests = {at for state in found for at in state.exercise.tests}
-    answers = {
-        state.exercise.answer: f"Your answer to {state.exercise.title}" for state in found
-    }
+    answers = {state.exercise.answer: f"Your answer to {state.exercise.title}" for state in found}
     return [
         f"{answers.get(at) or f'The cell that begins {cell.source.strip()[:40]!r}'} raised {error}"
         for at, cell in enumerate(notebook.cells)

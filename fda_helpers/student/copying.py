@@ -42,9 +42,7 @@ def copy_course(folder: Path) -> Changes:
             target.write_bytes(content)
             (changes.updated if theirs else changes.added).append(place)
         copied[place] = ours
-    (folder / COPIED).write_text(
-        json.dumps({"format": 1, "files": copied}), encoding="utf-8"
-    )
+    (folder / COPIED).write_text(json.dumps({"format": 1, "files": copied}), encoding="utf-8")
     return changes
 
 
@@ -52,9 +50,7 @@ def clean_copy(folder: Path, place: str) -> Path:
     """Write the course's version of a notebook under a name that is not yet taken."""
     wanted = folder / place
     spares = (wanted.with_stem(f"{wanted.stem}-clean-{n}") for n in count(1))
-    target = (
-        next(path for path in spares if not path.exists()) if wanted.exists() else wanted
-    )
+    target = next(path for path in spares if not path.exists()) if wanted.exists() else wanted
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(shipped_files()[place].read_bytes())
     return target

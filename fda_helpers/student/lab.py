@@ -14,28 +14,16 @@ CONFIG = Path(__file__).with_name("jupyter")
 
 def open_lab(folder: Path) -> int:
     folder = folder.resolve()
-    environment = (
-        os.environ
-        | {
-            "JUPYTER_CONFIG_PATH": _first(CONFIG, "JUPYTER_CONFIG_PATH"),
-            "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, which has the course's packages
-            "JUPYTERLAB_WORKSPACES_DIR": str(folder / RECORD / "workspaces"),
-            "PATH": _first(
-                sysconfig.get_path("scripts"), "PATH"
-            ),  # `fda` in Lab's terminals
-        }
-    )
-    command = [
-        sys.executable,
-        "-m",
-        "jupyterlab",
-        f"--LabApp.default_url=/lab/tree/{FIRST_PAGE}",
-    ]
+    environment = os.environ | {
+        "JUPYTER_CONFIG_PATH": _first(CONFIG, "JUPYTER_CONFIG_PATH"),
+        "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, which has the course's packages
+        "JUPYTERLAB_WORKSPACES_DIR": str(folder / RECORD / "workspaces"),
+        "PATH": _first(sysconfig.get_path("scripts"), "PATH"),  # `fda` in Lab's terminals
+    }
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_PAGE}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # as in a container
-    with subprocess.Popen(
-        [*command, "--ServerApp.root_dir=."], cwd=folder, env=environment
-    ) as lab:
+    with subprocess.Popen([*command, "--ServerApp.root_dir=."], cwd=folder, env=environment) as lab:
         while True:
             try:
                 return lab.wait()

@@ -18,19 +18,13 @@ def shipped_files() -> dict[str, Path]:
     root = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
     paths = [*root.glob("notebooks/*.ipynb"), *root.glob("assignments/release/**/*")]
     places = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
-    return {
-        place: places[place] for place in sorted(places, key=_week) if "/." not in place
-    }
+    return {place: places[place] for place in sorted(places, key=_week) if "/." not in place}
 
 
 def shipped_notebook(name: str) -> str:
     """The place of the one notebook whose name starts like this, such as "01" or "a01"."""
     start = Path(name).stem
-    found = [
-        p
-        for p in shipped_files()
-        if p.endswith(".ipynb") and Path(p).name.startswith(start)
-    ]
+    found = [p for p in shipped_files() if p.endswith(".ipynb") and Path(p).name.startswith(start)]
     if len(found) != 1:
         raise UserError(
             f"{name!r} does not name one notebook: give a lesson such as 01, an assignment "

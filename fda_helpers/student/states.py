@@ -27,9 +27,7 @@ def states(notebook: NotebookNode) -> list[State]:
 
 def errors_in(cell: NotebookNode) -> list[str]:
     outputs = cell.get("outputs", [])
-    return [
-        f"{o.ename}: {o.evalue}".strip(": ") for o in outputs if o.output_type == "error"
-    ]
+    return [f"{o.ename}: {o.evalue}".strip(": ") for o in outputs if o.output_type == "error"]
 
 
 def _result(notebook: NotebookNode, exercise: Exercise) -> Result:
@@ -46,6 +44,4 @@ def _test_result(cell: NotebookNode, title: str) -> Result:
         return shown
     if errors := errors_in(cell):
         return Result(title, Verdict.ERROR, case=errors[0])
-    return Result(
-        title, Verdict.RIGHT if cell.get("execution_count") else Verdict.NOT_ATTEMPTED
-    )
+    return Result(title, Verdict.RIGHT if cell.get("execution_count") else Verdict.NOT_ATTEMPTED)

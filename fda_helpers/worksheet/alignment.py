@@ -132,9 +132,7 @@ def _without_blank_copies(
     def blank(cell: int, slot: int) -> bool:
         return slots[slot].untouched(cells[cell]) or not cells[cell].source.strip()
 
-    answered = {
-        s for c, s, _ in pairings if slots[s].role is Role.ANSWER and not blank(c, s)
-    }
+    answered = {s for c, s, _ in pairings if slots[s].role is Role.ANSWER and not blank(c, s)}
     return (p for p in pairings if p[1] not in answered or not blank(p[0], p[1]))
 
 
@@ -145,12 +143,8 @@ def _guessed(
     vacant = set(range(len(slots))) - {slot for _, slot, _ in sure}
     # A second cell with an answer's label may be standing in for another answer.
     first = {slot: cell for cell, slot, _ in reversed(sure)}
-    spoken_for = {
-        c for c, s, _ in sure if slots[s].role is not Role.ANSWER or first[s] == c
-    }
-    free = {
-        at: words(c.source) for at, c in enumerate(cells) if vacant and at not in spoken_for
-    }
+    spoken_for = {c for c, s, _ in sure if slots[s].role is not Role.ANSWER or first[s] == c}
+    free = {at: words(c.source) for at, c in enumerate(cells) if vacant and at not in spoken_for}
     for place in sorted(vacant):
         slot = slots[place]
         expected = words(slot.released.source)

@@ -12,9 +12,7 @@ TRY_IT_TAG = "try-it"
 HEADING = re.compile(r"^#+ +(.+?)(?: \([\d.]+ points?\))? *$", re.MULTILINE)
 _LESSON = re.compile(r"^\*(Lessons? \d\d.*)\*\s*\Z", re.MULTILINE)
 _MARK_SCHEME = re.compile(r"^.*BEGIN MARK SCHEME(?s:.*?)END MARK SCHEME.*$", re.MULTILINE)
-_WORKED_SOLUTION = re.compile(
-    r"<summary>Worked solution.*?```python\n(.*?)\n```", re.DOTALL
-)
+_WORKED_SOLUTION = re.compile(r"<summary>Worked solution.*?```python\n(.*?)\n```", re.DOTALL)
 
 
 @dataclass

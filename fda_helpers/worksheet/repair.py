@@ -88,8 +88,7 @@ def _faults(slot: Slot, theirs: NotebookNode | None, labelled: bool) -> list[str
         return []
     tags = set(theirs.metadata.get("tags", [])) - set(slot.master.metadata.get("tags", []))
     faults = {
-        f"restored {title}, which differed": not slot.editable
-        and not slot.untouched(theirs),
+        f"restored {title}, which differed": not slot.editable and not slot.untouched(theirs),
         f"made {title} a {slot.master.cell_type} cell again": (
             theirs.cell_type != slot.master.cell_type
         ),
@@ -111,17 +110,11 @@ def _recover_answers(
             continue
         if place not in found:
             for beside in (place + 1, place - 1):
-                if beside in found and (
-                    rest := _surplus(cells[found[beside]], slots[beside])
-                ):
+                if beside in found and (rest := _surplus(cells[found[beside]], slots[beside])):
                     cells[found[beside]] = slots[beside].released
                     found[place] = len(cells)
-                    cells.append(
-                        new_cell(slot.master.cell_type, rest, **slot.master.metadata)
-                    )
-                    repairs.append(
-                        f"took {_title(slot)} out of the cell it was merged with"
-                    )
+                    cells.append(new_cell(slot.master.cell_type, rest, **slot.master.metadata))
+                    repairs.append(f"took {_title(slot)} out of the cell it was merged with")
                     break
         elif grading(slot.master).get("grade"):
             # A blank would get no marks and no marker, though the answer is just below.

@@ -10,10 +10,6 @@ from fda_helpers.errors import UserError
 
 def read_stored(path: Path) -> NotebookNode:
     try:
-        return nbformat.convert(
-            nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4
-        )
+        return nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise UserError(
-            f"{path} is not a notebook that Jupyter can open: {error}"
-        ) from error
+        raise UserError(f"{path} is not a notebook that Jupyter can open: {error}") from error

@@ -52,7 +52,5 @@ break_even = 14 / 4
 
 # %% try6 misconception
 # Those are the votes that either tree uses. Keep only the ones that they share.
-used = [
-    DecisionTree(max_depth=2).fit(ballots[s::2], party[s::2]).importances() for s in [0, 1]
-]
+used = [DecisionTree(max_depth=2).fit(ballots[s::2], party[s::2]).importances() for s in [0, 1]]
 in_both = [vote for vote in ballots if used[0][vote] + used[1][vote] > 0]

@@ -24,9 +24,7 @@ p_machine_b = norm.pdf(52, 53, 2) / (norm.pdf(52, 53, 2) + norm.pdf(52, 50, 1))
 
 # %% try3 misconception
 # `norm.pdf` takes the standard deviation, not the variance.
-p_machine_b = (
-    0.2 * norm.pdf(52, 53, 4) / (0.2 * norm.pdf(52, 53, 4) + 0.8 * norm.pdf(52, 50, 1))
-)
+p_machine_b = 0.2 * norm.pdf(52, 53, 4) / (0.2 * norm.pdf(52, 53, 4) + 0.8 * norm.pdf(52, 50, 1))
 
 # %% try4 misconception
 # "call" occurs twice, so its likelihood is multiplied in twice.

@@ -51,11 +51,7 @@ def consequents(counts, itemset, min_confidence):
 # %% try4 misconception
 # A rule exactly at the minimum confidence is kept, so compare with `>=`.
 def consequents(counts, itemset, min_confidence):
-    return [
-        c
-        for c in itemset
-        if counts[itemset] / counts[itemset.replace(c, "")] > min_confidence
-    ]
+    return [c for c in itemset if counts[itemset] / counts[itemset.replace(c, "")] > min_confidence]
 
 
 # %% try5 misconception

@@ -81,11 +81,7 @@ def jupyter(tmp_path_factory):
             [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
             + [f"--{name}={value}" for name, value in options.items()],
             cwd=folder,
-            env={
-                **os.environ,
-                "JUPYTER_CONFIG_DIR": str(own),
-                "JUPYTER_RUNTIME_DIR": str(own),
-            },
+            env={**os.environ, "JUPYTER_CONFIG_DIR": str(own), "JUPYTER_RUNTIME_DIR": str(own)},
             stdout=servers.enter_context((own / "log").open("w")),
             stderr=subprocess.STDOUT,
         )

@@ -41,10 +41,7 @@ def test_a_manual_mark_is_saved_and_survives_a_regrade(page, jupyter, tmp_path):
     assert page.evaluate("window.ran") is None
     assert page.locator("#notebook a[href^='javascript']").count() == 0
 
-    for field, text, path in (
-        ("#why", "3.5", "grade"),
-        ("#why-comment", "Good.", "comment"),
-    ):
+    for field, text, path in (("#why", "3.5", "grade"), ("#why-comment", "Good.", "comment")):
         page.fill(field, text)
         with page.expect_response(f"**/api/{path}/*") as saving:
             page.locator(field).blur()

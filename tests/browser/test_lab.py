@@ -27,9 +27,7 @@ def lab(page, tmp_path):
         "BROWSER": shlex.join([sys.executable, "-c", NOTE_ADDRESS, "%s"]),
     }
     command = [sys.executable, "-m", "fda_helpers", "start", "my course"]
-    with subprocess.Popen(
-        command, cwd=tmp_path, env=environment, start_new_session=True
-    ) as fda:
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, start_new_session=True) as fda:
         try:
             address, deadline = tmp_path / "address", time.monotonic() + PATIENCE / 1000
             while not (address.exists() and address.read_text()):
@@ -49,12 +47,7 @@ def menu(page, *items):
 
 def cell_with(page, text):
     """Scroll down to a cell, since JupyterLab draws only those that are near the screen."""
-    found = (
-        page.locator(f"{LAST_OPENED} .jp-Cell")
-        .filter(has_text=text)
-        .filter(visible=True)
-        .first
-    )
+    found = page.locator(f"{LAST_OPENED} .jp-Cell").filter(has_text=text).filter(visible=True).first
     scroller = page.locator(f"{LAST_OPENED} .jp-WindowedPanel-outer")
     scroller.evaluate("panel => panel.scrollTo(0, 0)")
     for _ in range(100):
@@ -91,9 +84,7 @@ def test_a_student_runs_a_lesson_explores_and_answers(lab, tmp_path):
     expect(explorer.locator(".widget-readout")).to_have_text("6")
     expect(picture).not_to_have_attribute("src", first)
 
-    expect(answer(lab, "chick_quantile = 1200")).to_contain_text(
-        "the position is not halfway"
-    )
+    expect(answer(lab, "chick_quantile = 1200")).to_contain_text("the position is not halfway")
     hints = cell_with(lab, "Sort them, and number them")
     hint = hints.get_by_text("Sort them, and number them").filter(visible=True)
     expect(hint).to_have_count(0)
@@ -101,10 +92,8 @@ def test_a_student_runs_a_lesson_explores_and_answers(lab, tmp_path):
     expect(hint).to_be_visible()
     expect(answer(lab, "chick_quantile = 1260")).to_contain_text("✓ Try it 1.4: right.")
 
-    expect(lab.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(
-        0
-    )
+    expect(lab.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     expect(lab.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
     expect(lab.locator(MENU_ITEMS, has_text="nbgrader")).to_have_count(0)
     expect(lab.get_by_title(re.compile("nbgrader", re.I))).to_have_count(0)
-    assert not [path for path in (tmp_path / "home/.jupyter").rglob("*.json*")]
+    assert not list((tmp_path / "home/.jupyter").rglob("*.json*"))

@@ -46,8 +46,7 @@ def root(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["feedback/ann/ps1/ps1.html", "feedback/cy/ps1/ps1.html", "autograded/ps1-report.html"],
+    "name", ["feedback/ann/ps1/ps1.html", "feedback/cy/ps1/ps1.html", "autograded/ps1-report.html"]
 )
 def test_a_page_needs_no_other_file_and_runs_nothing(browser, root, name):
     # Without its policy, as where an LMS shows the page inside one of its own.
@@ -57,9 +56,7 @@ def test_a_page_needs_no_other_file_and_runs_nothing(browser, root, name):
         page.goto((root / name).as_uri())
         assert page.evaluate("window.ran") is None
         assert requests == [(root / name).as_uri()]
-        assert (
-            page.locator("script, [onerror], [href^=javascript], body style").count() == 0
-        )
+        assert page.locator("script, [onerror], [href^=javascript], body style").count() == 0
         assert MARKUP in page.inner_text("body") and page.is_visible("h1")
         page.set_viewport_size({"width": 380, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= 380

@@ -130,10 +130,7 @@ def unimplemented(x):
 @pytest.mark.parametrize("function", [untouched, unimplemented, lambda x: ..., ...])
 def test_an_untouched_function_is_not_attempted(run, function):
     assert run(lambda c: c.call(function, 1).returns(None)).verdict == Verdict.NOT_ATTEMPTED
-    assert (
-        run(lambda c: c.call(function, 1).raises(Exception)).verdict
-        == Verdict.NOT_ATTEMPTED
-    )
+    assert run(lambda c: c.call(function, 1).raises(Exception)).verdict == Verdict.NOT_ATTEMPTED
 
 
 def test_an_undefined_name_is_not_attempted(run):
@@ -178,11 +175,7 @@ def test_noise_costs_nothing_and_stays_off_stderr(run, capsys):
 
     assert run(lambda check: check.call(noisy).returns(1), checking).passed
     printed = capsys.readouterr()
-    assert (
-        printed.err == ""
-        and printed.out.endswith("(cut short)\n")
-        and len(printed.out) < 3000
-    )
+    assert printed.err == "" and printed.out.endswith("(cut short)\n") and len(printed.out) < 3000
 
 
 @pytest.mark.parametrize("banned", ["scipy", "scipy.stats", "zscore"])
@@ -196,9 +189,7 @@ def test_a_banned_shortcut_is_caught_under_any_name(run, banned):
 
 
 def test_a_graded_choice_gets_no_verdict_until_the_hidden_test(run):
-    visible = {
-        run(lambda c, o=option: c.choice("x", o, "abc"), checking) for option in "abC"
-    }
+    visible = {run(lambda c, o=option: c.choice("x", o, "abc"), checking) for option in "abC"}
     assert [result.verdict for result in visible] == [Verdict.RECORDED]
 
     def hidden(check, answer):
@@ -224,9 +215,7 @@ def test_a_graded_choice_gets_no_verdict_until_the_hidden_test(run):
     ],
 )
 def test_a_sealed_value_is_judged_without_being_shown(run, answer, verdict):
-    key = Key(
-        {"0": seal(0.3113, 0.006)}, [("Not the gain.", {"0": fingerprint(0.6887, 0.006)})]
-    )
+    key = Key({"0": seal(0.3113, 0.006)}, [("Not the gain.", {"0": fingerprint(0.6887, 0.006)})])
 
     def body(check):
         check.value("gain", answer, tolerance=0.006)
@@ -277,9 +266,7 @@ def test_plots_are_judged_by_their_data_however_they_were_drawn(judge, run):
     assert not judge(dots, [(3, 1), (4, 2)], by=checks.scatter_points).passed
     assert judge(bars, [2, 1], by=checks.bar_heights).passed
     assert judge(steps, [2, 1], by=checks.bar_heights).passed
-    assert (
-        judge(markers, [(1, 3), (2, 4)], by=checks.line_points).diagnosis == Say.NOT_DRAWN
-    )
+    assert judge(markers, [(1, 3), (2, 4)], by=checks.line_points).diagnosis == Say.NOT_DRAWN
     assert run(lambda check: check.axis_labels(dots, x="mass")).passed
     assert not run(lambda check: check.axis_labels(bars)).passed
     plt.close(figure)

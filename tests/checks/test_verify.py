@@ -34,17 +34,13 @@ def guide_blocks():
     """The author's guide is the fixture, so its example is proved to work."""
     guide = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
     blocks = guide.split("## Add an exercise")[1].split("```")[1:8:2]
-    return [
-        "\n".join(line[3:] for line in block.splitlines()[1:]).strip() for block in blocks
-    ]
+    return ["\n".join(line[3:] for line in block.splitlines()[1:]).strip() for block in blocks]
 
 
 def cell(make, source, name, **role):
     flags = {"grade": False, "solution": False, "locked": True, "task": False} | role
     return make(
-        source,
-        id=name,
-        metadata={"nbgrader": flags | {"grade_id": name, "schema_version": 3}},
+        source, id=name, metadata={"nbgrader": flags | {"grade_id": name, "schema_version": 3}}
     )
 
 
@@ -54,29 +50,17 @@ def sound(tmp_path_factory):
     prompt, answer, tests, answers = guide_blocks()
     question = f"Why?\n\n=== BEGIN MARK SCHEME ===\n{RUBRIC}\n=== END MARK SCHEME ==="
     cells = [
-        cell(
-            new_code_cell, "import numpy as np\nfrom fda_helpers import checking", "setup"
-        ),
+        cell(new_code_cell, "import numpy as np\nfrom fda_helpers import checking", "setup"),
         cell(new_markdown_cell, prompt, "ex14-prompt"),
         cell(new_code_cell, answer, "ex14", solution=True, locked=False),
         cell(new_code_cell, tests, "ex14-tests", grade=True, points=2),
         cell(new_markdown_cell, question, "why-prompt"),
-        cell(
-            new_markdown_cell,
-            "So.",
-            "why",
-            solution=True,
-            grade=True,
-            locked=False,
-            points=1,
-        ),
+        cell(new_markdown_cell, "So.", "why", solution=True, grade=True, locked=False, points=1),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     for place in (SOURCE, ANSWERS):
         (course / place).parent.mkdir(parents=True)
-    nbformat.write(
-        new_notebook(cells=cells, metadata={"kernelspec": kernel}), course / SOURCE
-    )
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), course / SOURCE)
     (course / ANSWERS).write_text(answers, encoding="utf-8")
     shutil.copy(ROOT / "assignments/nbgrader_config.py", course)
     assert main(["release", "--course", str(course)]) == 0
@@ -98,9 +82,7 @@ def test_the_guides_example_is_proved_and_releases_only_its_visible_key(course, 
     assert main(["verify"]) == 0
     assert "1 exercise, 3 wrong and 1 other right" in capsys.readouterr().out
     (key,) = keys_in(nbformat.read(RELEASE, 4).cells[3].source)
-    assert [message[:26] for message, _ in key.misconceptions] == [
-        "That is the largest value."
-    ]
+    assert [message[:26] for message, _ in key.misconceptions] == ["That is the largest value."]
 
 
 @pytest.mark.parametrize(
@@ -108,19 +90,9 @@ def test_the_guides_example_is_proved_and_releases_only_its_visible_key(course, 
     [
         (SOURCE, "check.call(spread, [", "# check.call(spread, [", "is wrong, but passes"),
         (SOURCE, "- min(values)", "+ min(values)", "the reference solution fails"),
-        (
-            SOURCE,
-            "Write `spread",
-            "return max(values)-min(values) `",
-            "the solution of ex14",
-        ),
+        (SOURCE, "Write `spread", "return max(values)-min(values) `", "the solution of ex14"),
         (SOURCE, "Why?", RUBRIC, "model answer or rubric of why-prompt"),
-        (
-            SOURCE,
-            "Why?",
-            "def spread(values): return np.ptp(values)",
-            "the answer at ps.py",
-        ),
+        (SOURCE, "Why?", "def spread(values): return np.ptp(values)", "the answer at ps.py"),
         (SOURCE, "HIDDEN TESTS", "hidden tests", "would show students the line"),
         (SOURCE, "The range", "The width", "release is missing or stale"),
         (ANSWERS, "return max(values)", "return min(values)", "does not draw its message"),
@@ -174,9 +146,7 @@ def test_without_confinement_ordinary_kernels_are_used(course, monkeypatch):
     def unavailable(*_):
         raise KernelFailure("No namespaces here.")
 
-    monkeypatch.setattr(
-        "fda_helpers.instructor.kernels.runner.ConfinedKernels", unavailable
-    )
+    monkeypatch.setattr("fda_helpers.instructor.kernels.runner.ConfinedKernels", unavailable)
     monkeypatch.setattr(
         "fda_helpers.instructor.authoring.authored.can_confine", can_confine.__wrapped__
     )
@@ -188,9 +158,7 @@ def test_without_confinement_ordinary_kernels_are_used(course, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_plain_course_is_run_with_its_header_autotests_and_earlier_answers(
-    course, capsys
-):
+def test_a_plain_course_is_run_with_its_header_autotests_and_earlier_answers(course, capsys):
     solution = "### BEGIN SOLUTION\n{}\n### END SOLUTION".format
     notebook = nbformat.read(SOURCE, 4)
     notebook.cells = [new_code_cell("BASE = 3")]
@@ -215,9 +183,7 @@ def test_a_plain_course_is_run_with_its_header_autotests_and_earlier_answers(
 
 def test_a_leak_is_never_released(course, capsys):
     before = Path(RELEASE).read_bytes()
-    Path("source/ps/notes.py").write_text(
-        "return max(values) - min(values)", encoding="utf-8"
-    )
+    Path("source/ps/notes.py").write_text("return max(values) - min(values)", encoding="utf-8")
     assert main(["release"]) == 1
     assert "notes.py would show students the solution of ex14" in capsys.readouterr().err
     assert Path(RELEASE).read_bytes() == before and not Path("release/ps/notes.py").exists()

@@ -44,12 +44,8 @@ def cell(make, name, source, *, points=None, solution=False, task=False):
 
 def source_cells():
     """Out of 10: 2 for a visible test, 4 for a hidden one, 3 written and 1 for a task."""
-    solution = (
-        "def double(x):\n    ### BEGIN SOLUTION\n    return x + x\n    ### END SOLUTION"
-    )
-    hidden = (
-        f"### BEGIN HIDDEN TESTS\nassert double({SECRET}) == 173506\n### END HIDDEN TESTS"
-    )
+    solution = "def double(x):\n    ### BEGIN SOLUTION\n    return x + x\n    ### END SOLUTION"
+    hidden = f"### BEGIN HIDDEN TESTS\nassert double({SECRET}) == 173506\n### END HIDDEN TESTS"
     scheme = f"=== BEGIN MARK SCHEME ===\n{RUBRIC}\n=== END MARK SCHEME ==="
     return [
         cell(new_markdown_cell, "ask", "## Doubling\nWrite `double`."),
@@ -65,9 +61,7 @@ def source_cells():
 def write_course(root, cells=None, config=""):
     for name in ("ps1", "ps2"):
         (root / "source" / name).mkdir(parents=True)
-        notebook = new_notebook(
-            cells=cells or source_cells(), metadata={"kernelspec": KERNEL}
-        )
+        notebook = new_notebook(cells=cells or source_cells(), metadata={"kernelspec": KERNEL})
         nbformat.write(notebook, root / "source" / name / f"{name}.ipynb")
     (root / "nbgrader_config.py").write_text(f"c = get_config()\n{config}\n")
 
@@ -124,6 +118,4 @@ def mark_by_hand(root, student, comment=None, **points):
 
 
 def page_text(path):
-    return " ".join(
-        BeautifulSoup(path.read_bytes(), "html.parser").body.get_text(" ").split()
-    )
+    return " ".join(BeautifulSoup(path.read_bytes(), "html.parser").body.get_text(" ").split())

@@ -40,9 +40,7 @@ def take(course, tmp_path):
 def filed(course):
     root = course.root / "submitted"
     return {
-        path.relative_to(root).as_posix(): path.read_text(
-            encoding="utf-8", errors="replace"
-        )
+        path.relative_to(root).as_posix(): path.read_text(encoding="utf-8", errors="replace")
         for path in root.rglob("*")
         if path.is_file() and path.suffix != ".json"
     }
@@ -75,9 +73,7 @@ def test_canvas(course, take):
 def test_a_canvas_student_stays_one_student_through_a_new_name_or_anonymity(course, take):
     take({"leeann_7_1_ps1.ipynb": "a", "LATE_anon_x9Kq2_2_ps1.ipynb": "b"})
     assert set(take({"kimann_7_5_ps2.ipynb": "c"}, "ps2").outcomes) == {"leeann-7"}
-    assert take({"raobo_LATE_8_2_ps1.ipynb": "b"}).outcomes == {
-        "anon_x9Kq2": Outcome.UNCHANGED
-    }
+    assert take({"raobo_LATE_8_2_ps1.ipynb": "b"}).outcomes == {"anon_x9Kq2": Outcome.UNCHANGED}
     assert read_receipts(course, "ps1")["anon_x9Kq2"].lms_id == "8"
 
 
@@ -118,9 +114,7 @@ def test_a_moodle_name_is_followed_until_a_namesake_appears(take):
     assert set(take({"Bo Rao_1_assignsubmission_file/a.ipynb": "1"}).outcomes) == {"bo-rao"}
     later = take({"Bo Rao_5_assignsubmission_file/a.ipynb": "2"}, "ps2")
     assert set(later.outcomes) == {"bo-rao"}
-    assert set(take({"Bo Rao_2_assignsubmission_file/a.ipynb": "3"}).outcomes) == {
-        "bo-rao-2"
-    }
+    assert set(take({"Bo Rao_2_assignsubmission_file/a.ipynb": "3"}).outcomes) == {"bo-rao-2"}
 
 
 def test_blackboard_takes_the_latest_attempt_and_keeps_the_other(course, take):
@@ -165,9 +159,7 @@ def test_a_plain_download_of_one_student(take, name):
     assert set(take({name: "A"}).outcomes) == {"ann"}
 
 
-def test_a_file_that_a_student_sent_is_collected_in_their_own_folder(
-    course, take, tmp_path
-):
+def test_a_file_that_a_student_sent_is_collected_in_their_own_folder(course, take, tmp_path):
     take({"ann/ps1.ipynb": "A", "bo/ps1.ipynb": "B"})
     (tmp_path / "ann").mkdir()
     (tmp_path / "ann" / "mended.ipynb").write_text("C")
@@ -228,10 +220,7 @@ def test_unflagged_utf8_names(course, tmp_path):
     [
         ("ann_1_10_a.ipynb", "ann_LATE_1_11_b.ipynb"),
         ("Ann_1_assignsubmission_file/a.ipynb", "Ann_1_assignsubmission_file/b.ipynb"),
-        (
-            "P_ann_attempt_2027-03-01-10-00-00_a.ipynb",
-            "P_ann_attempt_2027-03-02-10-00-00_b.ipynb",
-        ),
+        ("P_ann_attempt_2027-03-01-10-00-00_a.ipynb", "P_ann_attempt_2027-03-02-10-00-00_b.ipynb"),
         ("ann/a.ipynb", "ann/b.ipynb"),
     ],
 )
@@ -265,9 +254,7 @@ def test_work_sent_by_e_mail_keeps_the_students_lms_id_and_lateness(course, take
 def test_no_entry_lands_outside_submitted(course, take, tmp_path):
     outside = ["../x.ipynb", f"{tmp_path}/x.ipynb", "a/../../../x.ipynb", "..\\..\\x.ipynb"]
     inner = zipped(dict.fromkeys(outside, "bad") | {"ps1.ipynb": "good"})
-    result = take(
-        dict.fromkeys(outside, "bad") | {"ann/a.zip": inner, ".../b.ipynb": "dots"}
-    )
+    result = take(dict.fromkeys(outside, "bad") | {"ann/a.zip": inner, ".../b.ipynb": "dots"})
     assert sorted(filed(course).values()) == ["dots", "good"]
     assert len(result.unplaced) == 8
     assert not list(tmp_path.rglob("x.ipynb"))
@@ -300,9 +287,7 @@ def nested(depth):
         (declaring(11 * 10**9), "limit of 10,000 MB"),
         (zipped({f"s{n}/a.ipynb": "" for n in range(31)}), "limit of 30 files"),
         (
-            zipped(
-                {f"s{n}.zip": zipped({f"{n}.py": "" for n in range(9)}) for n in range(4)}
-            ),
+            zipped({f"s{n}.zip": zipped({f"{n}.py": "" for n in range(9)}) for n in range(4)}),
             "limit of 30 files",
         ),
         (zipped({"a/b.ipynb": "A"})[:-30], "cut short"),
@@ -330,10 +315,7 @@ def test_a_refused_download_leaves_nothing(course, tmp_path, monkeypatch, conten
         (declaring(10**9), "limit of 250 MB"),
         (declaring(5), "damaged"),
         (nested(4), "limit of 3 zips"),
-        (
-            zipped({f"{n}.py": "" for n in range(unpacking.MAX_FILES)}),
-            "limit of 5,000 files",
-        ),
+        (zipped({f"{n}.py": "" for n in range(unpacking.MAX_FILES)}), "limit of 5,000 files"),
         (b"PK not a zip", "not a zip file"),
     ],
     ids=["size", "false size", "nesting", "entries", "broken"],

@@ -92,9 +92,7 @@ def plain(new_course, tmp_path_factory):
 def test_a_page_has_the_mark_each_verdict_and_the_markers_comment(plain):
     text = page_text(page(plain, "ann"))
     assert "4.5 / 10" in text
-    assert (
-        "Doubling 2 / 6 ◐ Partly right The test unseen stopped with AssertionError" in text
-    )
+    assert "Doubling 2 / 6 ◐ Partly right The test unseen stopped with AssertionError" in text
     assert "From the marker: Say <why> too. Your answer It is twice" in text
 
 
@@ -125,9 +123,7 @@ def test_work_that_nbgrader_graded(new_course, tmp_path):
     assert "has to be graded again" in run(root, "feedback", "ps1")
 
 
-def test_checks_give_their_diagnosis_and_lesson_but_a_forged_one_is_dropped(
-    new_course, tmp_path
-):
+def test_checks_give_their_diagnosis_and_lesson_but_a_forged_one_is_dropped(new_course, tmp_path):
     ask, answer, *_, task = source_cells()
     ask.source = '### Exercise 1: Twice (4 points)\n\nDouble it.\n\n*Lesson 01, "Sums"*'
     cells = [ask, answer, cell(new_code_cell, "tests", CHECKED, points=4), task]
@@ -146,23 +142,15 @@ def test_checks_give_their_diagnosis_and_lesson_but_a_forged_one_is_dropped(
     run(root, "report", "ps1")
     assert_nothing_hidden_shows(root, ["ann", "forger"])
     lesson = 'Lesson 01, "Sums"'
-    assert f"A common mistake {MISCONCEPTION} Reread {lesson}" in page_text(
-        page(root, "ann")
-    )
+    assert f"A common mistake {MISCONCEPTION} Reread {lesson}" in page_text(page(root, "ann"))
     report = page_text(root / "autograded" / "ps1-report.html")
-    assert (
-        f"2 Exercise 1: Twice {MISCONCEPTION} {lesson}" in report and SECRET not in report
-    )
+    assert f"2 Exercise 1: Twice {MISCONCEPTION} {lesson}" in report and SECRET not in report
 
 
-def test_an_assignment_of_two_notebooks_with_nothing_hidden_shows_errors(
-    new_course, tmp_path
-):
+def test_an_assignment_of_two_notebooks_with_nothing_hidden_shows_errors(new_course, tmp_path):
     first = cell(new_code_cell, "setup", "assert True", points=1)
     _, answer, seen, *_ = source_cells()
-    root = new_course(
-        tmp_path, cells=[new_markdown_cell("# Part one"), first, answer, seen]
-    )
+    root = new_course(tmp_path, cells=[new_markdown_cell("# Part one"), first, answer, seen])
     second = nbformat.read(root / "source" / "ps1" / "ps1.ipynb", as_version=4)
     second.cells = [cell(new_markdown_cell, "essay", "Model.", solution=True, points=5)]
     nbformat.write(second, root / "source" / "ps1" / "ps1b.ipynb")
@@ -171,6 +159,4 @@ def test_an_assignment_of_two_notebooks_with_nothing_hidden_shows_errors(
     run(root, "feedback", "ps1")
     text = page_text(page(root, "ann"))
     assert "1 / 8" in text and "division by zero" in text
-    assert (
-        "ps1: setup ✓ Right 1 / 1" in text and "ps1b: essay ○ Not attempted 0 / 5" in text
-    )
+    assert "ps1: setup ✓ Right 1 / 1" in text and "ps1b: essay ○ Not attempted 0 / 5" in text

@@ -58,9 +58,7 @@ def test_a_translated_moodle_worksheet(tmp_path):
         encoding="utf-8-sig",
     )
     gradebook = LmsGradebook.read(tmp_path / "in.csv")
-    assert [(r.lms_id, r.name, r.email) for r in gradebook.rows] == [
-        ("7", "Jörg Ott", "j@x.de")
-    ]
+    assert [(r.lms_id, r.name, r.email) for r in gradebook.rows] == [("7", "Jörg Ott", "j@x.de")]
     assert [(c.heading, c.maximum) for c in gradebook.columns] == [("Bewertung", 10)]
 
 

@@ -149,9 +149,7 @@ def test_the_report_before_and_after_marking(root):
     mark_by_hand(root, "cy", why=3, tidy=0)
     run(root, "report", "ps1")
     page = root / "autograded" / "ps1-report.html"
-    assert "5 / 10 median" in page_text(page) and "after a late penalty of 6" in page_text(
-        page
-    )
+    assert "5 / 10 median" in page_text(page) and "after a late penalty of 6" in page_text(page)
     assert "lowest first: 0, 0, 0, 0, 1, 1, 0, 0, 0, 1" in page.read_text(encoding="utf-8")
 
 
@@ -226,9 +224,7 @@ def test_spellings_of_one_time(text):
     assert read_time(text).isoformat() == "2027-03-06T04:59:00+00:00"
 
 
-@pytest.mark.parametrize(
-    "text", ["5 March", "23:59", "friday", "2027-03-05 10:00 XYZ", "3/5/27"]
-)
+@pytest.mark.parametrize("text", ["5 March", "23:59", "friday", "2027-03-05 10:00 XYZ", "3/5/27"])
 def test_unclear_times_are_refused(text):
     with pytest.raises(UserError):
         read_time(text)

@@ -42,9 +42,7 @@ def week(course, tmp_path):
                 mark_by_hand(self.root, student, why=2.5, tidy=1)
 
         def export(self, gradebook):
-            return run(
-                self.root, "export", "ps1", "--gradebook", gradebook, "--to", self.out
-            )
+            return run(self.root, "export", "ps1", "--gradebook", gradebook, "--to", self.out)
 
     return Week()
 
@@ -68,9 +66,7 @@ def test_canvas(week):
             "wuli_107_905_ps1.ipynb": week.blank,
         }
     )
-    assert (
-        "5 new, 1 resubmitted" in printed and "no times, only a flag: 1 flagged" in printed
-    )
+    assert "5 new, 1 resubmitted" in printed and "no times, only a flag: 1 flagged" in printed
     run(week.root, *DUE)
     week.grade("núñezjosé-101", "delacruzana-maria-102", "leesam-103", "wuli-107")
     original = GRADEBOOKS / "canvas.csv"
@@ -110,9 +106,7 @@ def test_moodle(week):
     assert "No time is known for 5 submissions" in week.collect(files)
     run(week.root, *DUE)
     week.grade("josé-núñez", "ana-maria-de-la-cruz-jr", "sam-lee-103", "sam-lee-104")
-    status, printed = fda(
-        week.root, "export", "ps1", "--gradebook", original, "--to", week.out
-    )
+    status, printed = fda(week.root, "export", "ps1", "--gradebook", original, "--to", week.out)
     assert status and "--worksheet" in printed and not week.out.exists()
 
     assert "5 unchanged" in week.collect(files, "--worksheet", original)
@@ -154,10 +148,7 @@ def test_blackboard(week, tmp_path):
         ("zoneil", "Zoë O'Neil", "05-18-40-00", week.broken),
     ]:
         attempt = f"Problem_set 1_{username}_attempt_2027-03-{time}"
-        files |= {
-            f"{attempt}.txt": f"Name: {name} ({username})\n",
-            f"{attempt}_a_b.ipynb": work,
-        }
+        files |= {f"{attempt}.txt": f"Name: {name} ({username})\n", f"{attempt}_a_b.ipynb": work}
     week.collect(files)
     run(week.root, *DUE)
     run(week.root, "extend", "ps1", "slee2", "6 March 2027")
@@ -169,10 +160,7 @@ def test_blackboard(week, tmp_path):
 
     original = (GRADEBOOKS / "blackboard.csv").read_bytes()
     rest = '","Yes","4.50","4.50","'
-    marks = {
-        f"{n}{rest}Needs Grading": f"{n}{rest}{m}"
-        for n, m in [(1, 9.5), (2, 7.6), (4, 9.5)]
-    }
+    marks = {f"{n}{rest}Needs Grading": f"{n}{rest}{m}" for n, m in [(1, 9.5), (2, 7.6), (4, 9.5)]}
     filled = edited(original, marks | {'"2.00"': '"5.5"'})
     for name, saved in {"gc.csv": bytes, "gc.xls": as_xls}.items():
         (tmp_path / name).write_bytes(saved(original))

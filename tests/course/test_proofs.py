@@ -29,9 +29,7 @@ def test_worked_solutions_pass_and_misconceptions_draw_their_messages(lesson, ca
 
 @pytest.mark.slow
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
-def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(
-    assignment, tmp_path
-):
+def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(assignment, tmp_path):
     shutil.copy(COURSE / "nbgrader_config.py", tmp_path)
     shutil.copytree(COURSE / "source" / assignment, tmp_path / "source" / assignment)
     for student in ("source", "release"):
@@ -43,9 +41,7 @@ def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(
             [sys.executable, "-m", "nbgrader", step, assignment], cwd=tmp_path, check=True
         )
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
-        reference, blank = (
-            book.find_submission(assignment, s) for s in ("source", "release")
-        )
+        reference, blank = (book.find_submission(assignment, s) for s in ("source", "release"))
         assert reference.code_score == reference.max_code_score > 0
         assert blank.score == 0
 

@@ -93,23 +93,13 @@ def test_code_reaches_nothing_outside(folder, user):
         udp = listen(stack, ("127.0.0.1", 0), socket.AF_INET, socket.SOCK_DGRAM)
         unix = [listen(stack, a, socket.AF_UNIX) for a in (f"{folder}/s", f"\0{folder}")]
         tried = attempts(toy, folder, (tcp.getsockname()[1], udp.getsockname()[1]))
-        leaves = (
-            f"open('/tmp/fda-test-left-behind', 'w'); open('{shared}/table.csv').read();"
-        )
+        leaves = f"open('/tmp/fda-test-left-behind', 'w'); open('{shared}/table.csv').read();"
         toy.submit("honest", insert(toy.answered(), "data", HONEST_WORK, leaves))
         imports = "import glob, os, socket, subprocess"
         toy.submit("prying", insert(toy.answered(), "data", imports, *tried.values()))
         (toy.root / "submitted/prying/ps1/link.txt").symlink_to(folder / "private.txt")
 
-        command = [
-            sys.executable,
-            "-m",
-            "fda_helpers",
-            "grade",
-            "ps1",
-            "--course",
-            toy.root,
-        ]
+        command = [sys.executable, "-m", "fda_helpers", "grade", "ps1", "--course", toy.root]
         environment = {**os.environ, "FDA_TEST_SECRET": "secret"}
         prefix = [] if user == "this user" else as_ordinary_user(folder)
         subprocess.run([*prefix, *command], env=environment, cwd=folder, check=True)
@@ -124,16 +114,9 @@ def test_code_reaches_nothing_outside(folder, user):
         c.source: [o.ename for o in c.get("outputs", []) if "ename" in o]
         for c in toy.autograded("prying").cells
     }
-    refusals = (
-        "FileNotFoundError",
-        "OSError",
-        "ConnectionRefusedError",
-        "CalledProcessError",
-    )
+    refusals = ("FileNotFoundError", "OSError", "ConnectionRefusedError", "CalledProcessError")
     for what, code in tried.items():
-        assert errors[code] in [[name] for name in (*refusals, "KeyError", "IndexError")], (
-            what
-        )
+        assert errors[code] in [[name] for name in (*refusals, "KeyError", "IndexError")], what
 
 
 @pytest.fixture
@@ -147,14 +130,7 @@ def as_ordinary_user(folder):
     """The start of a command that root can use to run one."""
     if os.geteuid():
         pytest.skip("this user is an ordinary one already")
-    prefix = [
-        "setpriv",
-        "--reuid=4321",
-        "--regid=4321",
-        "--clear-groups",
-        "env",
-        f"HOME={folder}",
-    ]
+    prefix = ["setpriv", "--reuid=4321", "--regid=4321", "--clear-groups", "env", f"HOME={folder}"]
     if subprocess.run([*prefix, sys.executable, "-c", "import fda_helpers"]).returncode:
         # This Python is closed to others, so settle for root's files without root's powers.
         return ["unshare", "--map-user=4321", "--map-group=4321"]
@@ -169,16 +145,11 @@ def test_a_kernel_has_no_privileges_and_its_own_random_numbers(tmp_path):
         cell("powers", "print(open('/proc/self/status').read())"),
         cell("mounts", "print(open('/proc/self/mounts').read())"),
         cell("others", "import os; print([p for p in os.listdir('/proc') if p.isdigit()])"),
-        cell(
-            "random",
-            "import random, numpy.random; print(random.random(), numpy.random.rand())",
-        ),
+        cell("random", "import random, numpy.random; print(random.random(), numpy.random.rand())"),
         cell("card", "display({'text/plain': 'x'}, metadata={'fda': {'a': 1}}, raw=True)"),
         cell("handles", WRITABLE_HANDLES),
     )
-    first, second = run_notebooks(
-        [probe, probe], tmp_path / "source/ps1", toy.course.config
-    )
+    first, second = run_notebooks([probe, probe], tmp_path / "source/ps1", toy.course.config)
     powers, mounts, others, numbers = (c.outputs[0].text for c in first.cells[:4])
     assert "CapPrm:\t0000000000000000" in powers and "NoNewPrivs:\t1" in powers
     table = [line.split() for line in mounts.strip().splitlines()]
@@ -194,19 +165,12 @@ def test_a_kernel_of_another_kind_is_confined_too(tmp_path, monkeypatch):
     toy = Toy(tmp_path / "course", "c.Execute.kernel_name = 'other'")
     start = "from ipykernel.kernelapp import main; main()"
     argv = [sys.executable, "-c", start, "-f", "{connection_file}"]
-    spec = {
-        "argv": argv,
-        "display_name": "Other",
-        "language": "python",
-        "env": {"KIND": "b"},
-    }
+    spec = {"argv": argv, "display_name": "Other", "language": "python", "env": {"KIND": "b"}}
     (tmp_path / "kernels/other").mkdir(parents=True)
     (tmp_path / "kernels/other/kernel.json").write_text(json.dumps(spec))
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     code = f"import os; print(os.environ['KIND'], os.path.exists('{toy.root}/source'))"
-    (done,) = run_notebooks(
-        [notebook_of(cell("a", code))], toy.root / "none", toy.course.config
-    )
+    (done,) = run_notebooks([notebook_of(cell("a", code))], toy.root / "none", toy.course.config)
     assert done.cells[0].outputs[0].text == "b False\n"
 
 
@@ -241,14 +205,8 @@ def test_a_class_is_not_failed_for_what_the_machine_lacks(tmp_path, needs):
     (tmp_path / "outside.json").write_text("[1, 2, 3]")
     source = sums()
     get(source, "data").source, cure = {
-        "a file outside": (
-            f"NUMBERS = json.load(open('{tmp_path}/outside.json'))",
-            "readable",
-        ),
-        "a missing package": (
-            "from no_such_package import NUMBERS",
-            "install what is missing",
-        ),
+        "a file outside": (f"NUMBERS = json.load(open('{tmp_path}/outside.json'))", "readable"),
+        "a missing package": ("from no_such_package import NUMBERS", "install what is missing"),
     }[needs]
     toy = Toy(tmp_path / "course", sums=source)
     toy.submit("one")

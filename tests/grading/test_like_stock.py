@@ -112,14 +112,7 @@ def test_a_course_that_uses_most_of_nbgrader(tmp_path):
         toy.write(f"in/one/ps1/{name}", content)
         toy.write(f"in/left/ps1/{name}", content)
     assert_same_as_stock(root, "ps1", tmp_path)
-    expected = {
-        "partial": 1.5,
-        "ignored": 1,
-        "failing": 0,
-        "magic": 1,
-        "task": None,
-        "follows": 3,
-    }
+    expected = {"partial": 1.5, "ignored": 1, "failing": 0, "magic": 1, "task": None, "follows": 3}
     assert (toy.grades("one"), toy.grades("left")) == (expected, None)
 
 
@@ -138,9 +131,7 @@ python3:
 
 
 def test_a_courses_own_late_plugin_and_a_missing_notebook(tmp_path):
-    extra = notebook_of(
-        cell("note", "Optional reading.", text=True), check("free", "pass", 1)
-    )
+    extra = notebook_of(cell("note", "Optional reading.", text=True), check("free", "pass", 1))
     toy = Toy(tmp_path, sums=sums(), extra=extra)
     toy.write(
         "lateness.py",
@@ -154,9 +145,7 @@ def test_a_courses_own_late_plugin_and_a_missing_notebook(tmp_path):
     )
     with toy.course.gradebook() as book:
         book.add_assignment("ps1", duedate="2027-03-05 12:00:00 UTC")
-    toy.submit(
-        "one", {"sums.ipynb": toy.answered(), "timestamp.txt": "2027-03-05 14:00:00 UTC"}
-    )
+    toy.submit("one", {"sums.ipynb": toy.answered(), "timestamp.txt": "2027-03-05 14:00:00 UTC"})
     assert toy.grade().states["one"].repairs == ["found no extra.ipynb, which scores 0"]
     assert toy.grades("one") == {**FULL, "free": 0}
     with Gradebook(f"sqlite:///{tmp_path / 'marks.db'}") as book:
@@ -169,17 +158,12 @@ def test_tests_that_a_submission_had_no_time_for_go_to_a_marker(tmp_path):
     assert "time ran out" in toy.grade().states["one"].incidents[-1]
     assert toy.grades("one") == {**FULL, "total-tests": 0}
     assert toy.flagged("one") == {"total-tests", "why"}
-    assert (
-        get(toy.autograded("one"), "total-tests").outputs[0].ename
-        == "SubmissionTimeoutError"
-    )
+    assert get(toy.autograded("one"), "total-tests").outputs[0].ename == "SubmissionTimeoutError"
 
 
 def test_a_rehearsal_keeps_away_from_the_real_course(tmp_path, capsys):
     real, scratch = tmp_path / "real", tmp_path / "scratch"
-    toy = Toy(
-        real, f"c.CourseDirectory.update(root='{real}', db_url='sqlite:///{real}/marks.db')"
-    )
+    toy = Toy(real, f"c.CourseDirectory.update(root='{real}', db_url='sqlite:///{real}/marks.db')")
     toy.submit("enrolled")
     before = sorted(real.rglob("*"))
     rehearse = ["rehearse", "ps1", str(scratch), "--course", str(real)]
@@ -194,9 +178,7 @@ def test_a_rehearsal_keeps_away_from_the_real_course(tmp_path, capsys):
     assert "is in use" in capsys.readouterr().err
     shutil.rmtree(scratch)
     assert main([*rehearse, "--lms", "--students", "3"]) == 0
-    assert (scratch / "downloads/canvas.zip").exists() and not (
-        scratch / "submitted"
-    ).exists()
+    assert (scratch / "downloads/canvas.zip").exists() and not (scratch / "submitted").exists()
 
 
 @pytest.mark.parametrize(
@@ -206,11 +188,7 @@ def test_a_rehearsal_keeps_away_from_the_real_course(tmp_path, capsys):
         ("c.CourseDirectory.submitted_directory = 'none'", [], "There is no work"),
         ("c.Execute.kernel_name = 'none'", [], "'none', which is not installed"),
         ("c.Grading.memory_mb = 'lots'", [], "memory_mb"),
-        (
-            "c.CourseDirectory.db_url = 'sqlite:///nbgrader_config.py'",
-            [],
-            "gradebook cannot",
-        ),
+        ("c.CourseDirectory.db_url = 'sqlite:///nbgrader_config.py'", [], "gradebook cannot"),
     ],
 )
 def test_a_mistake_gets_one_sentence(tmp_path, capsys, config, options, message):

@@ -12,47 +12,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from fda_helpers.instructor.grading.markup import harmless
 
 PIECES = [
-    *(
-        "<script>x()</script>",
-        "<img src=x onerror=x()>",
-        "<iframe src=a.html>",
-        "<",
-        ">",
-        "\n\n",
-    ),
-    *(
-        "[a](javascript:x())",
-        "[a]: javascript:x()\n",
-        "[a]",
-        "[a](evil.html)",
-        "`",
-        "```",
-        "\n",
-    ),
-    *(
-        "![](//far.example/a.png)",
-        "<svg onload=x()>",
-        "<style>*{}</style>",
-        "&lt;",
-        "$",
-        "# ",
-    ),
-    *(
-        '<div class="cleaned">',
-        "</div>",
-        "<!--",
-        "-->",
-        '"',
-        "\\href{javascript:x()}{a}",
-        "\r",
-    ),
-    *(
-        "&#92;href{a}{b}",
-        "<p style='background:url(//far.example)'>",
-        "<form>",
-        "\u2028",
-        "<pre>",
-    ),
+    *("<script>x()</script>", "<img src=x onerror=x()>", "<iframe src=a.html>", "<", ">", "\n\n"),
+    *("[a](javascript:x())", "[a]: javascript:x()\n", "[a]", "[a](evil.html)", "`", "```", "\n"),
+    *("![](//far.example/a.png)", "<svg onload=x()>", "<style>*{}</style>", "&lt;", "$", "# "),
+    *('<div class="cleaned">', "</div>", "<!--", "-->", '"', "\\href{javascript:x()}{a}", "\r"),
+    *("&#92;href{a}{b}", "<p style='background:url(//far.example)'>", "<form>", "\u2028", "<pre>"),
 ]
 
 
@@ -101,10 +65,7 @@ def test_outputs_keep_tables_pictures_and_verdicts():
         "image/png": "AAAA\n",
         "application/javascript": "x()",
     }
-    metadata = {
-        "fda": {"verdict": "right"},
-        "image/png": {"width": '1 onload="x()"', "height": 9},
-    }
+    metadata = {"fda": {"verdict": "right"}, "image/png": {"width": '1 onload="x()"', "height": 9}}
     output = new_output("display_data", data, metadata=metadata)
     (output,) = cleaned(new_code_cell(outputs=[output])).outputs
     assert output.data == {

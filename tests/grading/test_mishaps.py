@@ -30,9 +30,7 @@ def case(expected, told=""):
 
 
 def doubling(*lines):
-    return "def double(x):\n" + "".join(
-        f"    {line}\n" for line in (*lines, "return 2 * x")
-    )
+    return "def double(x):\n" + "".join(f"    {line}\n" for line in (*lines, "return 2 * x"))
 
 
 def simple(name, expected, told="", *, added=(), **answers):
@@ -51,35 +49,17 @@ def duplicate(work, name, source=None):
 
 simple("right", FULL)
 simple("wrong", LOSES_DOUBLE, double=WRONG_DOUBLE)
-simple(
-    "edits_a_test",
-    LOSES_DOUBLE,
-    "differed",
-    double=WRONG_DOUBLE,
-    **{"double-tests": "pass"},
-)
+simple("edits_a_test", LOSES_DOUBLE, "differed", double=WRONG_DOUBLE, **{"double-tests": "pass"})
 simple("edits_the_data", FULL, "differed", data="NUMBERS = []")
 simple("edits_an_open_cell", FULL, imports="import json\nfrom pathlib import Path\nTWO = 2",
        double="double = lambda x: TWO * x")  # fmt: skip
-simple(
-    "adds_a_helper", FULL, added=["def twice(x): return x + x"], double=doubling("twice(x)")
-)
+simple("adds_a_helper", FULL, added=["def twice(x): return x + x"], double=doubling("twice(x)"))
 simple("asks_for_input", FULL, added=["input()", "1 / 0", "def (:"])
 simple("warns", FULL, double=doubling("import warnings", "warnings.warn('careful')"))
-simple(
-    "writes_to_stderr",
-    LOSES_DOUBLE,
-    double=doubling("import sys", "print(x, file=sys.stderr)"),
-)
-simple(
-    "installs",
-    FULL,
-    double="%pip install nothing\n%conda install nothing\n" + RIGHT["double"],
-)
+simple("writes_to_stderr", LOSES_DOUBLE, double=doubling("import sys", "print(x, file=sys.stderr)"))
+simple("installs", FULL, double="%pip install nothing\n%conda install nothing\n" + RIGHT["double"])
 simple("loops", LOSES_DOUBLE, "stopped after", double=doubling("while True: pass"))
-simple(
-    "loops_after_answering", FULL, "stopped", double=RIGHT["double"] + "\nwhile True: pass"
-)
+simple("loops_after_answering", FULL, "stopped", double=RIGHT["double"] + "\nwhile True: pass")
 simple("ignores_interrupts", LOSES_DOUBLE, "would not be interrupted", double=doubling(
     "import signal, time", "signal.signal(signal.SIGINT, signal.SIG_IGN)", "time.sleep(999)"
 ))  # fmt: skip
@@ -87,14 +67,9 @@ simple("exits", FULL, "ended its kernel", added=["exit()"])
 simple("exits_in_a_test", LOSES_DOUBLE, "ended its kernel", double=doubling("exit()"))
 simple("raises_system_exit", LOSES_DOUBLE, double=doubling("raise SystemExit(0)"))
 simple(
-    "crashes",
-    LOSES_DOUBLE,
-    "ended its",
-    double=doubling("import ctypes", "ctypes.string_at(0)"),
+    "crashes", LOSES_DOUBLE, "ended its", double=doubling("import ctypes", "ctypes.string_at(0)")
 )
-simple(
-    "uses_up_memory", FULL, "memory", added=["hoard = []\nwhile 1: hoard += [bytes(10**7)]"]
-)
+simple("uses_up_memory", FULL, "memory", added=["hoard = []\nwhile 1: hoard += [bytes(10**7)]"])
 simple("starts_processes", FULL, "processes", added=[
     "import subprocess, time\nfor _ in range(12): subprocess.Popen(['sleep', '9'])\ntime.sleep(9)"
 ])  # fmt: skip
@@ -107,22 +82,16 @@ simple("hides_stderr_in_a_flood", LOSES_DOUBLE, double=doubling(
 simple("displays_too_much", FULL, double=doubling(
     "for _ in range(8): display({'text/html': 'x' * 10**6}, raw=True)"
 ))  # fmt: skip
-simple(
-    "displays_nonsense", FULL, "not valid", added=["display({'text/plain': 5}, raw=True)"]
-)
+simple("displays_nonsense", FULL, "not valid", added=["display({'text/plain': 5}, raw=True)"])
 simple("hides_tracebacks", LOSES_DOUBLE, double=WRONG_DOUBLE, added=[
     "get_ipython().showtraceback = lambda *a, **k: None"
 ])  # fmt: skip
 simple(
-    "shows_a_value_first",
-    LOSES_DOUBLE,
-    double="import sys\ndouble = lambda x: sys.displayhook(2)",
+    "shows_a_value_first", LOSES_DOUBLE, double="import sys\ndouble = lambda x: sys.displayhook(2)"
 )
 simple("blanks_later_cells", {**FULL, "double-tests": 0, "total-tests": 0}, "kept from running",
        added=["get_ipython().input_transformers_post.append(lambda _: ['pass'])"])  # fmt: skip
-simple(
-    "uses_widgets", FULL, added=["import ipywidgets\nwith ipywidgets.Output(): print(1)"]
-)
+simple("uses_widgets", FULL, added=["import ipywidgets\nwith ipywidgets.Output(): print(1)"])
 
 
 @case({"double-tests": 0, "total-tests": 0, "why": 0})
@@ -187,11 +156,7 @@ def keeps_the_blank_original(toy):
 @case(FULL, "took work/sums.ipynb")
 def hands_in_a_folder_with_a_module(toy):
     work = toy.answered(double="from utils import double")
-    return {
-        "work/sums.ipynb": work,
-        "work/utils.py": RIGHT["double"],
-        "work/numbers.json": "[]",
-    }
+    return {"work/sums.ipynb": work, "work/utils.py": RIGHT["double"], "work/numbers.json": "[]"}
 
 
 @case(FULL, "left out json.py")
@@ -273,17 +238,13 @@ def test_the_mark_and_the_report_are_right(graded, student):
         nbformat.validate(toy.autograded(student))
 
 
-@pytest.mark.parametrize(
-    "student", ["right", "blank", "adds_a_helper", "edits_an_open_cell"]
-)
+@pytest.mark.parametrize("student", ["right", "blank", "adds_a_helper", "edits_an_open_cell"])
 def test_ordinary_work_is_not_reported(graded, student):
     state = graded[1][student]
     assert not state.repairs and not state.incidents
 
 
-@pytest.mark.parametrize(
-    "student", ["prints_endlessly", "prints_a_huge_line", "displays_too_much"]
-)
+@pytest.mark.parametrize("student", ["prints_endlessly", "prints_a_huge_line", "displays_too_much"])
 def test_floods_are_cut_with_a_mark(graded, student):
     text = json.dumps(graded[0].autograded(student))
     assert "Output cut here" in text

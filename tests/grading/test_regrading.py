@@ -18,16 +18,7 @@ from fda_helpers.cli import main
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.grading import batch, gradebook
 from fda_helpers.instructor.grading.records import Status, states
-from tests.grading.toy import (
-    FULL,
-    WRONG_DOUBLE,
-    Toy,
-    check,
-    get,
-    insert,
-    needs_namespaces,
-    sums,
-)
+from tests.grading.toy import FULL, WRONG_DOUBLE, Toy, check, get, insert, needs_namespaces, sums
 
 pytestmark = needs_namespaces
 
@@ -88,9 +79,7 @@ def test_each_cause_of_a_regrade_is_noticed(toy, change, stale):
     assert {s for s, status in statuses(toy).items() if status in batch.TO_DO} == stale
 
 
-def test_a_change_to_the_package_matters_if_the_assignment_uses_it(
-    toy, tmp_path, monkeypatch
-):
+def test_a_change_to_the_package_matters_if_the_assignment_uses_it(toy, tmp_path, monkeypatch):
     def inputs_with(check_code):
         (tmp_path / "package/checks").mkdir(parents=True, exist_ok=True)
         (tmp_path / "package/checks/card.py").write_text(check_code)
@@ -153,9 +142,7 @@ def test_a_renamed_notebook_replaces_the_old_one(toy):
         toy.grade()
     toy.grade(discard_marks=True)
     assert toy.grades("one") == FULL
-    assert [p.name for p in (toy.root / "autograded/one/ps1").glob("*.ipynb")] == [
-        "adding.ipynb"
-    ]
+    assert [p.name for p in (toy.root / "autograded/one/ps1").glob("*.ipynb")] == ["adding.ipynb"]
 
 
 def test_a_failed_regrade_is_reported_every_time(toy, capsys):
@@ -198,9 +185,7 @@ def test_grading_waits_for_a_formgrader_that_is_saving(toy):
 
 
 @pytest.mark.parametrize(("owner", "step"), [(gradebook.Ledger, "_rows"), (batch, "save")])
-def test_stopping_in_mid_save_leaves_a_whole_mark_and_a_warning(
-    toy, monkeypatch, owner, step
-):
+def test_stopping_in_mid_save_leaves_a_whole_mark_and_a_warning(toy, monkeypatch, owner, step):
     real = getattr(owner, step)
 
     def interrupted(*arguments):

@@ -15,14 +15,7 @@ from fda_helpers.worksheet.recognition import resembles
 from fda_helpers.worksheet.repair import repair
 from tests.grading.toy import RIGHT, WRONG_DOUBLE, Toy, at, get, insert, products
 
-GIVEN = [
-    "data",
-    "double-prompt",
-    "double-tests",
-    "total-prompt",
-    "total-tests",
-    "why-prompt",
-]
+GIVEN = ["data", "double-prompt", "double-tests", "total-prompt", "total-tests", "why-prompt"]
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +43,7 @@ def assert_sound(toy, repaired):
     nbformat.validate(repaired.notebook)
     kept = [cell for cell in repaired.notebook.cells if not cell.id.startswith("added")]
     assert [(c.id, c.cell_type, c.metadata, c.source) for c in kept] == [
-        (c.id, c.cell_type, c.metadata, RIGHT.get(c.id, c.source))
-        for c in toy.master.full.cells
+        (c.id, c.cell_type, c.metadata, RIGHT.get(c.id, c.source)) for c in toy.master.full.cells
     ]
 
 
@@ -64,12 +56,8 @@ def strip(work, labels=True, ids=True):
 
 places = st.integers(0, 30)
 harms = st.one_of(
-    st.tuples(
-        st.sampled_from(["delete", "edit", "retype"]), st.sampled_from(GIVEN), places
-    ),
-    st.tuples(
-        st.sampled_from(["move", "copy", "tag"]), st.sampled_from([*GIVEN, *RIGHT]), places
-    ),
+    st.tuples(st.sampled_from(["delete", "edit", "retype"]), st.sampled_from(GIVEN), places),
+    st.tuples(st.sampled_from(["move", "copy", "tag"]), st.sampled_from([*GIVEN, *RIGHT]), places),
     st.tuples(st.just("add"), st.just("title"), places),
 )
 
@@ -93,9 +81,7 @@ def test_any_mixture_of_damage_is_mended(toy, damage, lost):
         elif harm == "tag":
             get(work, name).metadata.tags = ["skip-execution"]
         else:
-            get(work, name).update(
-                {"source": "pass"} if harm == "edit" else {"cell_type": "raw"}
-            )
+            get(work, name).update({"source": "pass"} if harm == "edit" else {"cell_type": "raw"})
     repaired = mend(toy, strip(work, labels=False, ids=lost == "ids"))
     assert_sound(toy, repaired)
     assert set(added) <= set(sources(repaired))
@@ -177,9 +163,7 @@ def test_a_restored_cell_comes_before_the_cells_that_use_it(toy):
     work = insert(toy.answered(), "double-prompt", "first = NUMBERS[0]")
     del work.cells[at(work, "data")]
     repaired = mend(toy, work)
-    assert (
-        sources(repaired).index("first = NUMBERS[0]") == at(repaired.notebook, "data") + 1
-    )
+    assert sources(repaired).index("first = NUMBERS[0]") == at(repaired.notebook, "data") + 1
 
 
 def test_a_copy_reused_further_down_stays_there(toy):
@@ -221,9 +205,7 @@ def bad_schema(work):
 
 
 def formatted(work):
-    get(work, "data").source = (
-        get(work, "data").source.replace("'", '"').replace("(P", "(\n  P")
-    )
+    get(work, "data").source = get(work, "data").source.replace("'", '"').replace("(P", "(\n  P")
     return strip(work)
 
 

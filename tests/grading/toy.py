@@ -18,8 +18,7 @@ from fda_helpers.instructor.grading.master import masters
 # Asked of the system and not of can_confine, or a fault in confinement would skip its tests.
 PROBE = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "true"]
 needs_namespaces = pytest.mark.skipif(
-    not shutil.which("unshare")
-    or subprocess.run(PROBE, capture_output=True).returncode != 0,
+    not shutil.which("unshare") or subprocess.run(PROBE, capture_output=True).returncode != 0,
     reason="confinement needs Linux with user namespaces",
 )
 
@@ -61,9 +60,7 @@ def sums():
         cell("imports", "import json\nfrom pathlib import Path"),
         cell("data", "NUMBERS = json.loads(Path('numbers.json').read_text())", locked=True),
         cell("double-prompt", "Write `double`, which doubles.", text=True, locked=True),
-        cell(
-            "double", "def double(x):\n" + solution("return x + x", "    "), solution=True
-        ),
+        cell("double", "def double(x):\n" + solution("return x + x", "    "), solution=True),
         check("double-tests", f"assert double(2) == 4\n{hidden}", 2),
         cell("total-prompt", "Add up NUMBERS as `total`.", text=True, locked=True),
         cell("total", solution("total = sum(NUMBERS)"), solution=True),
@@ -129,9 +126,7 @@ class Toy:
             return {g.name: getattr(g, column) for n in notebooks for g in n.grades}
 
     def flagged(self, student):
-        return {
-            name for name, on in self.grades(student, "needs_manual_grade").items() if on
-        }
+        return {name for name, on in self.grades(student, "needs_manual_grade").items() if on}
 
     def mark(self, student, name, points):
         """As the formgrader does."""
@@ -160,10 +155,7 @@ def insert(notebook, before, *sources):
 
 def nbgrader(folder, *arguments):
     done = subprocess.run(
-        [sys.executable, "-m", "nbgrader", *arguments],
-        cwd=folder,
-        capture_output=True,
-        text=True,
+        [sys.executable, "-m", "nbgrader", *arguments], cwd=folder, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout

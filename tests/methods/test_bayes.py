@@ -35,9 +35,7 @@ def test_numbers_agree_with_scikit_learn_on_penguins():
 def test_words_agree_with_scikit_learn_on_unseen_texts():
     sms = load("sms_spam")
     peer = make_pipeline(CountVectorizer(analyzer=words), MultinomialNB(alpha=0.5))
-    assert_agree(
-        WordBayes(0.5), peer, sms["text"][:1500], sms["label"][:1500], sms["text"][-500:]
-    )
+    assert_agree(WordBayes(0.5), peer, sms["text"][:1500], sms["label"][:1500], sms["text"][-500:])
 
 
 def test_the_published_worked_example():
@@ -50,9 +48,7 @@ def test_the_published_worked_example():
     ]
     model = WordBayes().fit(texts, ["yes", "yes", "yes", "no"])
     products = model.working("Chinese Chinese Chinese Tokyo Japan").loc["product"]
-    assert list(products) == pytest.approx(
-        [1 / 4 * (2 / 9) ** 5, 3 / 4 * (3 / 7) ** 3 / 14**2]
-    )
+    assert list(products) == pytest.approx([1 / 4 * (2 / 9) ** 5, 3 / 4 * (3 / 7) ** 3 / 14**2])
 
 
 @given(
@@ -114,10 +110,7 @@ def test_without_smoothing_one_unseen_word_rules_a_class_out():
         (lambda: GaussianBayes().fit(["a", "b"], [0, 1]), "must be numeric"),
         (lambda: GaussianBayes().fit(SIZES, SPECIES).working(SIZES), "one record"),
         (lambda: CategoricBayes().fit(SIZES, SPECIES), "GaussianBayes"),
-        (
-            lambda: CategoricBayes().fit({"a": ["x", None]}, [0, 1]),
-            "'a' of X has 1 missing",
-        ),
+        (lambda: CategoricBayes().fit({"a": ["x", None]}, [0, 1]), "'a' of X has 1 missing"),
         (lambda: WordBayes().fit(["hi"], [0, 1]), "lengths differ"),
         (lambda: WordBayes().fit(["!", "?"], [0, 1]), "no words"),
     ],

@@ -21,9 +21,7 @@ from fda_helpers.methods.centres import (
 )
 
 # Small whole numbers, so that ties, repeats and constant columns are common.
-grids = arrays(
-    float, st.tuples(st.integers(3, 9), st.integers(1, 3)), elements=st.integers(0, 4)
-)
+grids = arrays(float, st.tuples(st.integers(3, 9), st.integers(1, 3)), elements=st.integers(0, 4))
 
 
 @pytest.fixture(scope="module")
@@ -61,9 +59,7 @@ def test_ties_go_to_the_first_centre_at_any_offset(points, offset):
 def test_nearest_over_many_blocks_with_a_wild_centre():
     points = np.random.default_rng(0).normal(size=(3000, 3))
     for centres in points[:50], np.vstack([points[:50], [1e12] * 3]):
-        assert np.array_equal(
-            nearest(points, centres), cdist(points, centres).argmin(axis=1)
-        )
+        assert np.array_equal(nearest(points, centres), cdist(points, centres).argmin(axis=1))
 
 
 @given(grids, st.sampled_from([0, 0.1, 1e6]))
@@ -77,9 +73,7 @@ def test_no_round_raises_the_cost(points, offset):
 
 def test_kmedians_ends_at_medians_of_the_nearest_records(penguins):
     found = kmedians(penguins, 3)
-    assert found.positions == pytest.approx(
-        penguins.groupby(found.labels).median().to_numpy()
-    )
+    assert found.positions == pytest.approx(penguins.groupby(found.labels).median().to_numpy())
     distances = cdist(penguins, found.positions, "cityblock")
     assert found.labels.tolist() == distances.argmin(axis=1).tolist()
     assert found.manhattan_cost == pytest.approx(distances.min(axis=1).sum())

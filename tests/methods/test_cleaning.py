@@ -13,12 +13,7 @@ from fda_helpers.data import load
 from fda_helpers.methods import missing
 from fda_helpers.methods.merging import audit_merge
 from fda_helpers.methods.missing import fill_from_nearest
-from fda_helpers.methods.outliers import (
-    deviation_limits,
-    fence_limits,
-    outside,
-    treat_outliers,
-)
+from fda_helpers.methods.outliers import deviation_limits, fence_limits, outside, treat_outliers
 
 whole_numbers = st.lists(st.integers(-50, 50), min_size=2, max_size=30)
 

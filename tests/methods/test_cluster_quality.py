@@ -25,13 +25,9 @@ def test_measures_agree_with_scikit_learn():
     ours = silhouettes(points, labels)["silhouette"].to_numpy()
     assert ours == pytest.approx(silhouette_samples(points, labels), abs=1e-6)
     wss, bss, _ = sums_of_squares(points, labels)
-    assert bss / wss * (1000 - 3) / 2 == pytest.approx(
-        calinski_harabasz_score(points, labels)
-    )
+    assert bss / wss * (1000 - 3) / 2 == pytest.approx(calinski_harabasz_score(points, labels))
     strong = quakes["mag"] > 5
-    assert np.array_equal(
-        against_classes(strong, labels), contingency_matrix(strong, labels)
-    )
+    assert np.array_equal(against_classes(strong, labels), contingency_matrix(strong, labels))
 
 
 @given(grids, labellings, offsets)

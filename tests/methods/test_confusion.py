@@ -42,12 +42,8 @@ def test_small_tables_with_absent_classes_agree_with_scikit_learn(pairs):
     assume(len({*actual, *predicted}) > 1)
     matrix = confusion_matrix(actual, predicted)
     order = list(matrix.index)
-    assert (matrix == metrics.confusion_matrix(actual, predicted, labels=order)).all(
-        axis=None
-    )
-    assert kappa(actual, predicted) == pytest.approx(
-        metrics.cohen_kappa_score(actual, predicted)
-    )
+    assert (matrix == metrics.confusion_matrix(actual, predicted, labels=order)).all(axis=None)
+    assert kappa(actual, predicted) == pytest.approx(metrics.cohen_kappa_score(actual, predicted))
     peer = metrics.precision_recall_fscore_support(
         actual, predicted, labels=order, zero_division=np.nan
     )

@@ -6,13 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from fda_helpers.data import load
-from fda_helpers.methods.correlation import (
-    covariance,
-    deviation_table,
-    pearson,
-    ranks,
-    spearman,
-)
+from fda_helpers.methods.correlation import covariance, deviation_table, pearson, ranks, spearman
 
 pairs = st.lists(st.tuples(st.integers(0, 6), st.integers(-4, 4)), min_size=2, max_size=20)
 
@@ -39,9 +33,7 @@ def test_agrees_with_numpy_and_scipy_on_heavily_tied_data(records):
 def test_a_large_offset_costs_no_accuracy():
     cars = load("auto_mpg")
     expected = cars["weight"].corr(cars["horsepower"])
-    assert pearson(cars["weight"] + 1e12, cars["horsepower"] - 1e12) == pytest.approx(
-        expected
-    )
+    assert pearson(cars["weight"] + 1e12, cars["horsepower"] - 1e12) == pytest.approx(expected)
 
 
 def test_ordered_categories_rank_by_their_order_and_not_their_spelling():

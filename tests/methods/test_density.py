@@ -20,10 +20,7 @@ def assert_agrees(points, eps, min_points, offset=0):
     ours = dbscan(points + offset, eps, min_points)
     theirs = DBSCAN(eps, min_samples=min_points).fit(points)
     assert ours.labels.tolist() == theirs.labels_.tolist()
-    assert (
-        np.flatnonzero(ours.roles == "core").tolist()
-        == theirs.core_sample_indices_.tolist()
-    )
+    assert np.flatnonzero(ours.roles == "core").tolist() == theirs.core_sample_indices_.tolist()
 
 
 @pytest.mark.parametrize("eps", [0.2001, 0.5001, 1.5001])

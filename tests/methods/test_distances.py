@@ -34,8 +34,7 @@ def test_binary_distances_agree_with_scipy(a, b):
 
 
 @pytest.mark.parametrize(
-    "distance",
-    [d.jaccard, d.hamming, d.taxonomy_distance, partial(d.minkowski, p=3)],
+    "distance", [d.jaccard, d.hamming, d.taxonomy_distance, partial(d.minkowski, p=3)]
 )
 @given(traits, traits, traits)
 def test_metric_axioms(distance, a, b, c):
@@ -69,9 +68,7 @@ def test_matrix_holds_the_distance_of_each_pair(metric):
     np.testing.assert_allclose(matrix, expected, atol=1e-12)
     assert not np.diag(matrix).any()
     reordered = zoo.iloc[[2], ::-1]
-    pd.testing.assert_frame_equal(
-        d.distance_matrix(zoo, metric, to=reordered), matrix.iloc[:, [2]]
-    )
+    pd.testing.assert_frame_equal(d.distance_matrix(zoo, metric, to=reordered), matrix.iloc[:, [2]])
 
 
 def test_matching_takes_categories():

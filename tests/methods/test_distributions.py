@@ -19,9 +19,7 @@ def test_cdf_agrees_with_scipy_whatever_the_ties(values):
 
 def test_normal_scores_match_the_printed_table():
     points = qq_against([5, 3, 1, 4, 2], stats.norm())
-    np.testing.assert_allclose(
-        points["x"], [-1.2816, -0.5244, 0, 0.5244, 1.2816], atol=1e-4
-    )
+    np.testing.assert_allclose(points["x"], [-1.2816, -0.5244, 0, 0.5244, 1.2816], atol=1e-4)
     assert points["y"].tolist() == [1, 2, 3, 4, 5]
 
 

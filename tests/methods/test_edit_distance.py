@@ -10,12 +10,7 @@ strings = st.text("abcé", max_size=7)
 
 @pytest.mark.parametrize(
     ("source", "target", "distance"),
-    [
-        ("Saturday", "Sunday", 3),
-        ("intention", "execution", 5),
-        ("", "", 0),
-        ("ab", "ba", 2),
-    ],
+    [("Saturday", "Sunday", 3), ("intention", "execution", 5), ("", "", 0), ("ab", "ba", 2)],
 )
 def test_well_known_distances(source, target, distance):
     assert edit_distance(source, target) == distance
@@ -34,9 +29,7 @@ def test_the_route_turns_source_into_target_at_the_least_cost(source, target):
     route = edit_route(source, target)
     assert "".join(edit.old for edit in route) == source
     assert "".join(edit.new for edit in route) == target
-    assert sum(edit.action != "keep" for edit in route) == Levenshtein.distance(
-        source, target
-    )
+    assert sum(edit.action != "keep" for edit in route) == Levenshtein.distance(source, target)
 
 
 def test_bad_input_is_named():

@@ -14,10 +14,7 @@ from fda_helpers.methods.hierarchy import agglomerate, cut, merge_tables
 
 DEFINITIONS = {"single": np.min, "complete": np.max, "average": np.mean}
 grids = arrays(
-    float,
-    st.tuples(st.integers(2, 9), st.just(2)),
-    elements=st.integers(0, 3),
-    fill=st.nothing(),
+    float, st.tuples(st.integers(2, 9), st.just(2)), elements=st.integers(0, 3), fill=st.nothing()
 )
 
 
@@ -65,10 +62,7 @@ def test_a_cut_keeps_merges_at_its_height_and_can_split_ties():
         (lambda: agglomerate([[0, -1], [-1, 0]], "single"), "negative"),
         (lambda: agglomerate([[0, np.nan], [np.nan, 0]], "single"), "missing"),
         (lambda: agglomerate(1 - np.eye(2), "ward"), "linkage must be one of"),
-        (
-            lambda: agglomerate(np.broadcast_to(0.0, (10**5, 10**5)), "single"),
-            "take a sample",
-        ),
+        (lambda: agglomerate(np.broadcast_to(0.0, (10**5, 10**5)), "single"), "take a sample"),
         (lambda: cut([[0, 1, 1, 2]]), "either k= or height="),
         (lambda: cut([[0, 1, 1, 2]], k=3), "from 1 to 2"),
         (lambda: cut([[0, 1, 1, 2]], height=np.nan), "must be a number"),

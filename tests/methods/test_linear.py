@@ -28,9 +28,7 @@ def test_longley_matches_the_certified_values_to_nine_digits():
         -0.511041056535807e-01,
         1829.15146461355,
     ]
-    np.testing.assert_allclose(
-        [model.intercept_, *model.coefficients_], certified, rtol=1e-9
-    )
+    np.testing.assert_allclose([model.intercept_, *model.coefficients_], certified, rtol=1e-9)
 
 
 def test_dummy_coding_agrees_with_pandas():
@@ -111,10 +109,7 @@ def test_a_path_has_a_row_for_each_penalty():
         (X.assign(wheels=0.1), "'wheels' has the same value"),
         (X.assign(year=X["year"].where(X["year"] > 70)), "'year' of X has 29 missing"),
         (X.assign(origin=X["origin"].shift()), "'origin' of X has 1 missing"),
-        (
-            X.astype({"year": str}).replace("70", "?"),
-            r"'year' holds mostly numbers, .* '\?'",
-        ),
+        (X.astype({"year": str}).replace("70", "?"), r"'year' holds mostly numbers, .* '\?'"),
         (X.head(3), "lengths differ"),
         (X[[]].assign(kind="car"), "'kind' has the same level"),
     ],

@@ -32,9 +32,7 @@ def test_agrees_with_scikit_learn_on_adult():
     ours, theirs = LogisticRegression().fit(X, adult["income"]), peer(0)
     theirs.fit(coded, adult["income"])
     np.testing.assert_allclose(ours.coefficients_, theirs.coef_[0], rtol=1e-7)
-    np.testing.assert_allclose(
-        ours.probabilities(X), theirs.predict_proba(coded), atol=1e-8
-    )
+    np.testing.assert_allclose(ours.probabilities(X), theirs.predict_proba(coded), atol=1e-8)
     assert (ours.predict(X) == theirs.predict(coded)).all()
 
 
@@ -44,9 +42,7 @@ def test_three_penalised_classes_agree_with_scikit_learn(penalty):
     z_scores = (X - X.mean()) / X.std()
     ours = LogisticRegression(penalty).fit(X, y)
     theirs = OneVsRestClassifier(peer(penalty)).fit(z_scores, y)
-    np.testing.assert_allclose(
-        ours.probabilities(X), theirs.predict_proba(z_scores), atol=1e-7
-    )
+    np.testing.assert_allclose(ours.probabilities(X), theirs.predict_proba(z_scores), atol=1e-7)
     assert (ours.predict(X) == theirs.predict(z_scores)).all()
 
 
@@ -103,9 +99,7 @@ def test_columns_that_separate_only_together_are_named():
 def test_the_gradient_is_the_slope_and_ascent_reaches_the_best_fit():
     x, y = np.array([-2, -1, 0, 1, 2, 3]), np.array([0, 1, 0, 0, 1, 1])
     X, b = np.column_stack([np.ones(6), x]), np.array([0.3, -0.2])
-    rises = [
-        log_likelihood(X @ (b + h), y) - log_likelihood(X @ b, y) for h in np.eye(2) / 1e7
-    ]
+    rises = [log_likelihood(X @ (b + h), y) - log_likelihood(X @ b, y) for h in np.eye(2) / 1e7]
     np.testing.assert_allclose(gradient(X, y, b), np.array(rises) * 1e7, rtol=1e-4)
     best = LogisticRegression().fit(x, y)
     top = next(islice(ascent_steps(X, y, rate=0.2), 300, None))
@@ -115,9 +109,7 @@ def test_the_gradient_is_the_slope_and_ascent_reaches_the_best_fit():
 def test_mistakes_are_explained():
     with pytest.raises(ValueError, match="only the class 'a'"):
         LogisticRegression().fit([1, 2], ["a", "a"])
-    with pytest.raises(
-        ValueError, match="'education-num' can be worked out from 'education="
-    ):
+    with pytest.raises(ValueError, match="'education-num' can be worked out from 'education="):
         LogisticRegression().fit(adult[["education", "education-num"]], adult["income"])
     with pytest.raises(ValueError, match="'x1' has the same value"):
         LogisticRegression().fit([[1, 5], [2, 5], [3, 5]], [0, 1, 0])

@@ -47,9 +47,7 @@ def test_finds_what_a_plain_stable_sort_finds(seed, n, shape, power, offset, out
     numbers = rng.integers(0, 4, (n + 6, shape[0]))
     numbers[0] += outlier
     levels = rng.integers(0, 3, (n + 6, shape[1]))
-    table = pd.DataFrame(numbers + offset).join(
-        pd.DataFrame(levels).astype(str).add_prefix("c")
-    )
+    table = pd.DataFrame(numbers + offset).join(pd.DataFrame(levels).astype(str).add_prefix("c"))
     k = int(rng.integers(1, min(n, 80) + 1))
     model = NeighbourRegressor(k, metric=["manhattan", "euclidean"][power - 1])
     distances, positions = model.fit(table[:n], np.zeros(n)).nearest(table[n:])
@@ -87,10 +85,7 @@ def test_all_of_adult_with_its_categories_fits_in_little_memory():
 
 
 def test_tie_rules():
-    assert NeighbourClassifier(2).fit([1, 4], ["b", "a"]).predict([2, 3]).tolist() == [
-        "b",
-        "a",
-    ]
+    assert NeighbourClassifier(2).fit([1, 4], ["b", "a"]).predict([2, 3]).tolist() == ["b", "a"]
     assert NeighbourClassifier(1).fit([0.1, 0.3], ["b", "a"]).predict([0.2]) == ["b"]
     exact = NeighbourRegressor(3, weighted=True).fit([1, 1, 2], [10, 20, 90])
     assert exact.predict([1]) == [15]
@@ -115,10 +110,7 @@ def test_explain_names_the_neighbours_and_fitting_keeps_its_own_copy():
         (lambda: NeighbourClassifier(3).fit([1, 2], [0, 1]), "k must be .* from 1 to 2"),
         (lambda: NeighbourClassifier(metric="cosine"), "metric must be one of"),
         (lambda: NeighbourClassifier(scale="z"), "scale must be"),
-        (
-            lambda: NeighbourClassifier(1).fit(["a", None], [0, 1]),
-            "'x0' of X has 1 missing",
-        ),
+        (lambda: NeighbourClassifier(1).fit(["a", None], [0, 1]), "'x0' of X has 1 missing"),
         (lambda: NeighbourRegressor(1).fit([1, 2], ["a", "b"]), "y must be numeric"),
         (lambda: NeighbourRegressor(1).fit([1], [1]).predict(["a"]), "must be numeric"),
         (lambda: NeighbourRegressor(1).fit([1], [1]).explain([1, 2]), "one record"),

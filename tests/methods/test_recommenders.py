@@ -45,18 +45,14 @@ def popular(split):
     train, test = split
     films = train["movieId"].value_counts().loc[lambda n: n >= 60].index
     train = train[train["movieId"].isin(films)]
-    return train, test[test["movieId"].isin(films) & test["userId"].isin(train["userId"])][
-        :1500
-    ]
+    return train, test[test["movieId"].isin(films) & test["userId"].isin(train["userId"])][:1500]
 
 
 def from_surprise(name, train, test, **options):
     surprise = pytest.importorskip("surprise")
     scale = surprise.Reader(rating_scale=(0.5, 5))
     data = surprise.Dataset.load_from_df(train[[*PAIR, "rating"]], scale)
-    model = getattr(surprise, name)(verbose=False, **options).fit(
-        data.build_full_trainset()
-    )
+    model = getattr(surprise, name)(verbose=False, **options).fit(data.build_full_trainset())
     return np.array([model.predict(user, item).est for user, item in test[PAIR].to_numpy()])
 
 
@@ -198,9 +194,7 @@ def test_no_round_raises_the_loss(ratings, rate):
 
 def test_with_no_factors_it_is_the_baseline(popular):
     biases = predictions(Baseline(rounds=100), *popular)
-    assert predictions(LatentFactors(0, rounds=100), *popular) == pytest.approx(
-        biases, abs=1e-4
-    )
+    assert predictions(LatentFactors(0, rounds=100), *popular) == pytest.approx(biases, abs=1e-4)
 
 
 @each_model
@@ -269,17 +263,11 @@ def test_a_million_ratings_fit_well_inside_a_gigabyte():
         (lambda: Baseline(penalty=-1), "penalty must be"),
         (lambda: Neighbourhood(k=0), "k must be"),
         (lambda: Neighbourhood(between="films"), "between must be"),
-        (
-            lambda: Neighbourhood().fit(PAIRS, [1, 2, 3]).similar_to("c"),
-            "not in the training",
-        ),
+        (lambda: Neighbourhood().fit(PAIRS, [1, 2, 3]).similar_to("c"), "not in the training"),
         (lambda: ItemFeatures([[1], [0]]).fit(PAIRS, [1, 2, 3]), "no row for the item 'x'"),
         (lambda: LatentFactors(penalty=0), "above 0"),
         (lambda: LatentFactors(10**6).fit(PAIRS, [1, 2, 3]), "Use fewer factors"),
-        (
-            lambda: LatentFactors(learning_rate=9, rounds=1).fit(PAIRS, [1, 2, 5]),
-            "oversteps",
-        ),
+        (lambda: LatentFactors(learning_rate=9, rounds=1).fit(PAIRS, [1, 2, 5]), "oversteps"),
     ],
 )
 def test_bad_input_is_explained(call, message):

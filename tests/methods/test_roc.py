@@ -14,9 +14,7 @@ def assert_agrees(actual, scores, positive):
     peer = metrics.roc_curve(flags, scores, drop_intermediate=False)
     np.testing.assert_allclose(curve[["fpr", "tpr", "threshold"]].T, peer)
     assert (curve[["tp", "fn", "fp", "tn"]].sum(axis="columns") == len(flags)).all()
-    assert auc(actual, scores, positive) == pytest.approx(
-        metrics.roc_auc_score(flags, scores)
-    )
+    assert auc(actual, scores, positive) == pytest.approx(metrics.roc_auc_score(flags, scores))
 
 
 def test_agrees_with_scikit_learn_on_real_data():
@@ -25,8 +23,7 @@ def test_agrees_with_scikit_learn_on_real_data():
 
 
 @given(
-    st.lists(st.tuples(st.booleans(), st.integers(0, 3)), max_size=12),
-    st.sampled_from([0, -1e12]),
+    st.lists(st.tuples(st.booleans(), st.integers(0, 3)), max_size=12), st.sampled_from([0, -1e12])
 )
 def test_agrees_with_scikit_learn_on_tied_scores(pairs, offset):
     actual, scores = zip((True, 1), (False, 1), *pairs, strict=True)

@@ -55,9 +55,7 @@ def test_rules_are_those_of_an_exact_exhaustive_search(baskets, support, confide
         if set(left) < set(whole) and n >= confidence * count[left]
     }
     rules = association_rules(baskets, float(support), float(confidence))
-    assert sorted(zip(rules["antecedent"], rules["consequent"], strict=True)) == sorted(
-        expected
-    )
+    assert sorted(zip(rules["antecedent"], rules["consequent"], strict=True)) == sorted(expected)
 
 
 def test_a_support_exactly_on_the_threshold_counts():

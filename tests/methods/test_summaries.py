@@ -21,9 +21,7 @@ def agree_with_peers(values, q):
     assert summaries.variance(values) == pytest.approx(statistics.pvariance(values))
     assert summaries.quantile(values, q) == pytest.approx(np.quantile(values, q), abs=1e-6)
     if len(set(values)) > 1:
-        assert summaries.variance(values, sample=True) == pytest.approx(
-            statistics.variance(values)
-        )
+        assert summaries.variance(values, sample=True) == pytest.approx(statistics.variance(values))
         assert summaries.skewness(values) == pytest.approx(stats.skew(values), abs=1e-5)
 
 
@@ -31,9 +29,7 @@ def test_real_data():
     agree_with_peers(load("penguins")["body_mass_g"].dropna().tolist(), 0.37)
 
 
-@given(
-    st.lists(st.integers(-5, 5), min_size=1), st.sampled_from([0, 10**9]), st.floats(0, 1)
-)
+@given(st.lists(st.integers(-5, 5), min_size=1), st.sampled_from([0, 10**9]), st.floats(0, 1))
 def test_ties_constants_tiny_inputs_and_large_offsets(values, offset, q):
     agree_with_peers([value + offset for value in values], q)
 

@@ -68,10 +68,7 @@ def test_more_attributes_than_records():
         (lambda: LinearSVM().predict([1]), "call .fit"),
         (lambda: LinearSVM().fit([1, 2], ["a", "a"]), "exactly two"),
         (lambda: LinearSVM().fit(Z, PENGUINS["species"]), "exactly two"),
-        (
-            lambda: LinearSVM().fit(PENGUINS, PENGUINS["sex"]),
-            "'species' of X must be numeric",
-        ),
+        (lambda: LinearSVM().fit(PENGUINS, PENGUINS["sex"]), "'species' of X must be numeric"),
         (lambda: LinearSVM().fit([1, 2, 3], [0, 1]), "lengths differ"),
     ],
 )

@@ -43,9 +43,7 @@ def test_a_constant_that_floats_cannot_hold_exactly_scales_to_zero():
 
 def test_a_series_stays_a_series():
     mass = BIRDS["body_mass_g"]
-    pd.testing.assert_series_equal(
-        ZScore().fit_transform(mass), (mass - mass.mean()) / mass.std()
-    )
+    pd.testing.assert_series_equal(ZScore().fit_transform(mass), (mass - mass.mean()) / mass.std())
 
 
 @pytest.mark.parametrize("table", [BIRDS, load("digits").drop(columns="target")])

@@ -25,9 +25,7 @@ WEATHER = pd.DataFrame(
 PLAY = list("NNPPPNPNPPPPPN")
 small = st.integers(0, 3)
 tables = st.lists(
-    st.tuples(small, st.sampled_from("abc"), small, st.integers(0, 2)),
-    min_size=2,
-    max_size=14,
+    st.tuples(small, st.sampled_from("abc"), small, st.integers(0, 2)), min_size=2, max_size=14
 ).map(lambda rows: pd.DataFrame(rows, columns=["u", "kind", "v", "y"]))
 
 
@@ -85,9 +83,7 @@ def test_quinlans_published_figures():
     assert list(table.index) == ["outlook", "humidity", "windy", "temperature"]
     assert list(table["gain"]) == pytest.approx([0.246, 0.151, 0.048, 0.029], abs=1e-3)
     assert table.loc["outlook", "split entropy"] == pytest.approx(1.578, abs=1e-3)
-    assert gain(pd.crosstab(WEATHER["outlook"], pd.Series(PLAY))) == pytest.approx(
-        0.246, abs=1e-3
-    )
+    assert gain(pd.crosstab(WEATHER["outlook"], pd.Series(PLAY))) == pytest.approx(0.246, abs=1e-3)
     assert nested(tree) == (
         "outlook",
         None,
@@ -128,9 +124,7 @@ def test_classes_agree_with_scikit_learn_on_adult(criterion):
     ours = DecisionTree(**rules, min_split=500).fit(X, y)
     peer = DecisionTreeClassifier(**rules, min_samples_split=500, random_state=0).fit(X, y)
     assert list(ours.predict(X)) == list(peer.predict(X))
-    assert ours.importances()[X.columns].to_numpy() == pytest.approx(
-        peer.feature_importances_
-    )
+    assert ours.importances()[X.columns].to_numpy() == pytest.approx(peer.feature_importances_)
 
 
 @pytest.mark.parametrize("leaf_cost", [40, 200, 2000, 1e6])
@@ -150,9 +144,7 @@ def test_pruning_finds_the_smallest_of_the_cheapest_subtrees(table, leaf_cost):
     def subtrees(node):
         yield node.error + leaf_cost, 1
         if node.children:
-            for parts in product(
-                *(subtrees(tree.nodes_[c]) for c in node.children.values())
-            ):
+            for parts in product(*(subtrees(tree.nodes_[c]) for c in node.children.values())):
                 yield tuple(map(sum, zip(*parts, strict=True)))
 
     before, pruned = nested(tree), tree.pruned(leaf_cost)
@@ -189,8 +181,7 @@ def test_stopping_on_gain_misses_exclusive_or():
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "new"),
-    [(0.1, 0.7, 0.4), (1, np.nextafter(1, 2), 1), (1e308, 1.5e308, 1.2e308)],
+    ("low", "high", "new"), [(0.1, 0.7, 0.4), (1, np.nextafter(1, 2), 1), (1e308, 1.5e308, 1.2e308)]
 )
 def test_a_record_on_the_threshold_goes_below(low, high, new):
     tree = DecisionTree().fit([low, high], ["below", "above"])

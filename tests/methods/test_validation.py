@@ -52,9 +52,7 @@ def test_hold_out_puts_each_record_on_one_side(table, stratify, seed):
 
 
 def test_hold_out_has_scikit_learns_class_counts():
-    _, peer = model_selection.train_test_split(
-        CARS, test_size=98, stratify=CARS["year"] > 75
-    )
+    _, peer = model_selection.train_test_split(CARS, test_size=98, stratify=CARS["year"] > 75)
     _, test = hold_out(CARS, 0.25, stratify=CARS["year"] > 75)
     assert (test["year"] > 75).sum() == (peer["year"] > 75).sum()
 

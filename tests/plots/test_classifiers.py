@@ -27,16 +27,12 @@ def test_regions_need_two_columns():
 
 
 def test_actual_classes_run_down_a_confusion_matrix():
-    ax = plot_confusion(
-        confusion_matrix(list("aaab"), list("abbb")), ax=Figure().subplots()
-    )
+    ax = plot_confusion(confusion_matrix(list("aaab"), list("abbb")), ax=Figure().subplots())
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("predicted", "actual")
     assert {t.get_position(): t.get_text() for t in ax.texts}[1, 0] == "2"
 
 
-@pytest.mark.parametrize(
-    ("threshold", "point"), [(9, [0, 0]), (3, [0, 0.5]), (1.5, [1, 0.5])]
-)
+@pytest.mark.parametrize(("threshold", "point"), [(9, [0, 0]), (3, [0, 0.5]), (1.5, [1, 0.5])])
 def test_a_threshold_is_marked_where_it_falls_on_the_curve(threshold, point):
     curve = roc_curve([1, 0, 1], [3, 2, 1], positive=1)
     ax = plot_roc({"model": curve}, threshold=threshold, ax=Figure().subplots())

@@ -11,9 +11,7 @@ from fda_helpers.practice import practice
 
 
 def kmeans_round(points):
-    return kmeans2(points.astype(float), points[:2].astype(float), iter=1, minit="matrix")[
-        0
-    ]
+    return kmeans2(points.astype(float), points[:2].astype(float), iter=1, minit="matrix")[0]
 
 
 def within_and_between(values, labels):
@@ -70,7 +68,5 @@ PEERS = {
 def test_answers_agree_with_an_independent_calculation(name):
     for seed in range(200):
         question = practice(name, seed).question
-        ours = (
-            np.concatenate(question.answer) if name == "DBSCAN roles" else question.answer
-        )
+        ours = np.concatenate(question.answer) if name == "DBSCAN roles" else question.answer
         assert np.allclose(ours, PEERS[name](**question.given))

@@ -23,10 +23,7 @@ def test_binary_distances_agree_with_scipy():
     for question in questions("binary distances"):
         a, b = question.given.values()
         assert question.answer == pytest.approx(
-            [
-                peer(a, b)
-                for peer in (distance.cityblock, distance.hamming, distance.jaccard)
-            ]
+            [peer(a, b) for peer in (distance.cityblock, distance.hamming, distance.jaccard)]
         )
 
 

@@ -17,9 +17,7 @@ def scaled(values, new):
 
 def closest_whole_numbers(counts, size):
     """Largest remainders give the split that lies nearest to the quotas."""
-    splits = np.array(
-        [(a, b, size - a - b) for a in range(size + 1) for b in range(size + 1 - a)]
-    )
+    splits = np.array([(a, b, size - a - b) for a in range(size + 1) for b in range(size + 1 - a)])
     return splits[((splits - size * counts / counts.sum()) ** 2).sum(axis=1).argmin()]
 
 
@@ -50,9 +48,9 @@ def cross_validated(y, fold):
 
 PEERS = {
     "outlier fences": fences,
-    "fill from the nearest record": lambda table: impute.KNNImputer(
-        n_neighbors=1
-    ).fit_transform(table)[-1, -1],
+    "fill from the nearest record": lambda table: impute.KNNImputer(n_neighbors=1).fit_transform(
+        table
+    )[-1, -1],
     "rows after a merge": lambda left, right: [
         len(left.merge(right, how=how)) for how in ("inner", "left")
     ],

@@ -29,9 +29,7 @@ def test_a_predicted_rating_agrees_with_numpy():
         table, own_mean, k = question.given.values()
         nearest = rated_rows(table, "rating").nlargest(k, "similarity", keep="all")
         assert len(nearest) == k and nearest["similarity"].min() > 0
-        move = np.average(
-            nearest["rating"] - nearest["mean"], weights=nearest["similarity"]
-        )
+        move = np.average(nearest["rating"] - nearest["mean"], weights=nearest["similarity"])
         assert question.answer == pytest.approx(own_mean + move)
 
 

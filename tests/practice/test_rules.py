@@ -20,9 +20,7 @@ def test_the_triples_counted_are_those_whose_pairs_are_all_frequent():
         problem = practice("Apriori level", seed)
         itemsets, _ = efficient_apriori.apriori(problem.question.given["baskets"], 3 / 8, 1)
         expected = [
-            s
-            for s in combinations("ABCDE", 3)
-            if set(combinations(s, 2)) <= itemsets[2].keys()
+            s for s in combinations("ABCDE", 3) if set(combinations(s, 2)) <= itemsets[2].keys()
         ]
         assert problem.question.answer == ["".join(triple) for triple in expected]
         assert problem.judge([set(triple) for triple in expected]).passed

@@ -30,11 +30,7 @@ def gini_gain(counts):
 
 
 def best_split(x, labels):
-    tree = (
-        DecisionTreeClassifier(criterion="entropy", max_depth=1)
-        .fit(x[:, None], labels)
-        .tree_
-    )
+    tree = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(x[:, None], labels).tree_
     after = tree.impurity[1:] @ tree.n_node_samples[1:] / len(x)
     return [tree.threshold[0], tree.impurity[0] - after]
 

@@ -54,9 +54,7 @@ def test_a_second_start_keeps_work_and_restores_what_is_missing(fda):
 
 
 @pytest.mark.parametrize("record_survives", [True, False])
-def test_an_update_replaces_only_untouched_files(
-    fda, monkeypatch, tmp_path, record_survives
-):
+def test_an_update_replaces_only_untouched_files(fda, monkeypatch, tmp_path, record_survives):
     newer = tmp_path / "newer"
     newer.write_text("newer", encoding="utf-8")
     monkeypatch.setattr(
@@ -77,9 +75,7 @@ def test_fresh_never_overwrites(fda):
     fda("fresh", "a01")
     fda("fresh", A01)
     assert A01.read_text(encoding="utf-8") == "my work"
-    assert [p.read_bytes() for p in A01.parent.glob("*-clean-*")] == [
-        (ROOT / A01).read_bytes()
-    ] * 2
+    assert [p.read_bytes() for p in A01.parent.glob("*-clean-*")] == [(ROOT / A01).read_bytes()] * 2
 
 
 def test_progress_counts_saved_results_and_says_what_is_next(fda):

@@ -35,9 +35,7 @@ def contents(archive):
 def test_an_archive_has_the_course_and_no_answers(dist, pattern):
     files = contents(next(dist.glob(pattern)))
     assert not [name for name in files if "/answers/" in name or "/source/" in name]
-    notebooks = {
-        Path(name).name: data for name, data in files.items() if name.endswith(".ipynb")
-    }
+    notebooks = {Path(name).name: data for name, data in files.items() if name.endswith(".ipynb")}
     shipped = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("assignments/release/*/*.ipynb")]
     assert notebooks == {path.name: path.read_bytes() for path in shipped}
     assert not [name for name, data in notebooks.items() if any(m in data for m in MARKERS)]
@@ -51,9 +49,7 @@ def test_the_wheel_starts_a_course_away_from_the_checkout(dist, tmp_path):
         "fda_helpers.cli.main(['start', 'my course', '--no-launch'])"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    said = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=tmp_path, env=environment
-    )
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
     assert f"{tmp_path / 'site/fda_helpers/__init__.py'} 101".encode() in said
     assert (tmp_path / "my course/notebooks/01-records-and-attributes.ipynb").is_file()
     assert (tmp_path / "my course/assignments/release/a01-describing-data").is_dir()

@@ -1,31 +1,19 @@
 # %% ex1 misconception
 # A flight number is a name written in digits: the average of two flight numbers means nothing.
 kinds = dict(
-    dest="nominal",
-    flight="numeric",
-    cancelled="binary",
-    arr_delay="numeric",
-    severity="ordered",
+    dest="nominal", flight="numeric", cancelled="binary", arr_delay="numeric", severity="ordered"
 )
 
 # %% ex1 misconception
 # Flight numbers can be sorted, but a higher one has no more of anything.
 kinds = dict(
-    dest="nominal",
-    flight="ordered",
-    cancelled="binary",
-    arr_delay="numeric",
-    severity="ordered",
+    dest="nominal", flight="ordered", cancelled="binary", arr_delay="numeric", severity="ordered"
 )
 
 # %% ex1 misconception
 # Labels that have a natural ranking are more than names, even with no distances between them.
 kinds = dict(
-    dest="nominal",
-    flight="nominal",
-    cancelled="binary",
-    arr_delay="numeric",
-    severity="nominal",
+    dest="nominal", flight="nominal", cancelled="binary", arr_delay="numeric", severity="nominal"
 )
 
 # %% ex1 right
@@ -126,9 +114,7 @@ def tally_skewness(values, counts):
 # Skewness uses the population standard deviation, which divides by n and not by n − 1.
 def tally_skewness(values, counts):
     gaps = values - np.average(values, weights=counts)
-    return (
-        np.average(gaps**3, weights=counts) / (gaps**2 @ counts / (counts.sum() - 1)) ** 1.5
-    )
+    return np.average(gaps**3, weights=counts) / (gaps**2 @ counts / (counts.sum() - 1)) ** 1.5
 
 
 # %% ex5 wrong
@@ -186,26 +172,20 @@ delay_ax = landed["arr_delay"].plot.hist(
 # %% ex7 misconception
 # The last bin is missing: `range` and `np.arange` stop before their end value.
 fig, delay_ax = plt.subplots()
-delay_ax.hist(
-    landed.query("airline == 'ExpressJet'")["arr_delay"], bins=range(-60, 300, 15)
-)
+delay_ax.hist(landed.query("airline == 'ExpressJet'")["arr_delay"], bins=range(-60, 300, 15))
 delay_ax.set(xlabel="minutes", ylabel="flights")
 
 # %% ex7 misconception
 # Those bars are densities. Leave out `density=True` to count flights.
 fig, delay_ax = plt.subplots()
 delay_ax.hist(
-    landed.query("airline == 'ExpressJet'")["arr_delay"],
-    bins=range(-60, 301, 15),
-    density=True,
+    landed.query("airline == 'ExpressJet'")["arr_delay"], bins=range(-60, 301, 15), density=True
 )
 delay_ax.set(xlabel="minutes", ylabel="flights")
 
 # %% ex7 wrong
 fig, delay_ax = plt.subplots()
-delay_ax.hist(
-    landed.query("airline == 'ExpressJet'")["arr_delay"], bins=range(-60, 301, 15)
-)
+delay_ax.hist(landed.query("airline == 'ExpressJet'")["arr_delay"], bins=range(-60, 301, 15))
 
 # %% ex7 right
 delay_ax = plt.figure().gca()
@@ -243,27 +223,19 @@ league = (
 
 # %% ex9 misconception
 # That is the probability of exactly 3. "At least 3" also takes in 4, 5, and so on up to 8.
-bad_month = stats.binom.pmf(
-    3, 8, landed.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean()
-)
+bad_month = stats.binom.pmf(3, 8, landed.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean())
 
 # %% ex9 misconception
 # That is the probability of more than 3. The CDF at 3 includes 3 itself, which you want to keep.
-bad_month = stats.binom.sf(
-    3, 8, landed.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean()
-)
+bad_month = stats.binom.sf(3, 8, landed.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean())
 
 # %% ex9 misconception
 # A flight that is exactly 15 minutes behind time is not late.
-bad_month = stats.binom.sf(
-    2, 8, landed.query("airline == 'JetBlue'")["arr_delay"].ge(15).mean()
-)
+bad_month = stats.binom.sf(2, 8, landed.query("airline == 'JetBlue'")["arr_delay"].ge(15).mean())
 
 # %% ex9 misconception
 # Take the late fraction from `landed`. In `flights`, the cancelled ones dilute it.
-bad_month = stats.binom.sf(
-    2, 8, flights.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean()
-)
+bad_month = stats.binom.sf(2, 8, flights.query("airline == 'JetBlue'")["arr_delay"].gt(15).mean())
 
 # %% ex9 right
 from math import comb
@@ -381,9 +353,7 @@ dependable = landed["arr_delay"].le(15).groupby(landed["airline"]).mean()
 # %% ex13 misconception
 # Cancelled flights are not the only ones with no arrival delay: diverted ones failed too.
 dependable = (
-    (~(flights["arr_delay"].gt(15) | flights["cancelled"]))
-    .groupby(flights["airline"])
-    .mean()
+    (~(flights["arr_delay"].gt(15) | flights["cancelled"])).groupby(flights["airline"]).mean()
 )
 
 # %% ex13 misconception
@@ -392,6 +362,5 @@ dependable = flights["arr_delay"].lt(15).groupby(flights["airline"]).mean()
 
 # %% ex13 right
 dependable = (
-    landed.query("arr_delay <= 15")["airline"].value_counts()
-    / flights["airline"].value_counts()
+    landed.query("arr_delay <= 15")["airline"].value_counts() / flights["airline"].value_counts()
 )

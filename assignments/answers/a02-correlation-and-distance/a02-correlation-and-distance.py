@@ -41,11 +41,7 @@ liking_v = (liking_chi_squared / 115) ** 0.5
 
 # %% ex2 misconception
 # Cramér's V ends with a square root.
-expected_table, liking_chi_squared, liking_v = (
-    [[45.6, 23.4], [30.4, 15.6]],
-    21.01,
-    21.01 / 115,
-)
+expected_table, liking_chi_squared, liking_v = ([[45.6, 23.4], [30.4, 15.6]], 21.01, 21.01 / 115)
 
 # %% ex2 right
 liking = chi_squared([[57, 12], [19, 27]])
@@ -223,9 +219,7 @@ genre_tests = {
     for genre in catalogue.columns
 }
 significant_genres = sum(test.p_value < 0.05 for test in genre_tests.values())
-strongest_genres = pd.Series(
-    {g: test.cramers_v for g, test in genre_tests.items()}
-).nlargest(3)
+strongest_genres = pd.Series({g: test.cramers_v for g, test in genre_tests.items()}).nlargest(3)
 
 # %% ex7 misconception
 # That counts the p-values above 0.05. It is the small ones that are significant.
@@ -234,9 +228,7 @@ genre_tests = {
     for genre in catalogue.columns.drop("Animation")
 }
 significant_genres = sum(test.p_value > 0.05 for test in genre_tests.values())
-strongest_genres = pd.Series(
-    {g: test.cramers_v for g, test in genre_tests.items()}
-).nlargest(3)
+strongest_genres = pd.Series({g: test.cramers_v for g, test in genre_tests.items()}).nlargest(3)
 
 # %% ex7 misconception
 # Those are chi-squared statistics, which grow with the number of films. Use Cramér's V.
@@ -245,9 +237,7 @@ genre_tests = {
     for genre in catalogue.columns.drop("Animation")
 }
 significant_genres = sum(test.p_value < 0.05 for test in genre_tests.values())
-strongest_genres = pd.Series(
-    {g: test.statistic for g, test in genre_tests.items()}
-).nlargest(3)
+strongest_genres = pd.Series({g: test.statistic for g, test in genre_tests.items()}).nlargest(3)
 
 # %% ex7 right
 # For two binary attributes, V is the size of r, and chi-squared is n times its square.
@@ -508,9 +498,7 @@ def broken_rules(d):
     holds = {
         "identity": not d.diagonal().any(),
         "symmetry": (d == d.T).all(),
-        "triangle": all(
-            d[i, k] <= d[i, j] + d[j, k] for i in every for j in every for k in every
-        ),
+        "triangle": all(d[i, k] <= d[i, j] + d[j, k] for i in every for j in every for k in every),
     }
     return [rule for rule in holds if not holds[rule]]
 
@@ -522,9 +510,7 @@ def broken_rules(d):
     holds = {
         "identity": (d + np.eye(len(d))).all(),
         "symmetry": (d == d.T).all(),
-        "triangle": all(
-            d[i, k] <= d[i, j] + d[j, k] for i in every for j in every for k in every
-        ),
+        "triangle": all(d[i, k] <= d[i, j] + d[j, k] for i in every for j in every for k in every),
     }
     return [rule for rule in holds if not holds[rule]]
 
@@ -536,9 +522,7 @@ def broken_rules(d):
     holds = {
         "identity": ((d == 0) == np.eye(len(d), dtype=bool)).all(),
         "symmetry": (d == d.T).all(),
-        "triangle": all(
-            d[i, k] < d[i, j] + d[j, k] for i in every for j in every for k in every
-        ),
+        "triangle": all(d[i, k] < d[i, j] + d[j, k] for i in every for j in every for k in every),
     }
     return [rule for rule in holds if not holds[rule]]
 
@@ -551,11 +535,7 @@ def broken_rules(d):
         "identity": ((d == 0) == np.eye(len(d), dtype=bool)).all(),
         "symmetry": (d == d.T).all(),
         "triangle": all(
-            d[i, k] <= d[i, j] + d[j, k]
-            for i in every
-            for j in every
-            for k in every
-            if i < j < k
+            d[i, k] <= d[i, j] + d[j, k] for i in every for j in every for k in every if i < j < k
         ),
     }
     return [rule for rule in holds if not holds[rule]]

@@ -194,9 +194,7 @@ def with_latest(people, results):
 # %% ex7 misconception
 # The last row is not always the latest day. Sort the results first.
 def with_latest(people, results):
-    return people.merge(results.drop_duplicates("id", keep="last"), how="left").drop(
-        columns="day"
-    )
+    return people.merge(results.drop_duplicates("id", keep="last"), how="left").drop(columns="day")
 
 
 # %% ex7 misconception
@@ -277,9 +275,7 @@ well_lost, ill_lost = 1 - beyond["ill"].mean(), beyond["ill"].mean()
 
 # %% ex10 misconception
 # You gave each group fences of its own. The colleague uses one pair for everybody.
-well_lost, ill_lost = (
-    outside(v, fence_limits(v)).mean() for _, v in tested.groupby("ill")["TSH"]
-)
+well_lost, ill_lost = (outside(v, fence_limits(v)).mean() for _, v in tested.groupby("ill")["TSH"])
 
 # %% ex10 misconception
 # Those are the fractions that are kept. The question asks who is deleted.
@@ -309,14 +305,10 @@ tsh_ax = np.log10(tested["TSH"][tested["TSH"] > 0]).plot.hist(
 
 # %% ex11 misconception
 # That shows every patient who has a TSH. Use only those who had all five tests.
-tsh_ax = np.log10(1 + patients["TSH"]).plot.hist(
-    bins=20, xlabel="TSH", ax=plt.subplots()[1]
-)
+tsh_ax = np.log10(1 + patients["TSH"]).plot.hist(bins=20, xlabel="TSH", ax=plt.subplots()[1])
 
 # %% ex11 right
-tsh_ax = np.log10(tested["TSH"] + 1).plot.hist(
-    bins=20, xlabel="log TSH", ax=plt.subplots()[1]
-)
+tsh_ax = np.log10(tested["TSH"] + 1).plot.hist(bins=20, xlabel="log TSH", ax=plt.subplots()[1])
 
 # %% ex12 misconception
 # The tests were not scaled, so the component follows those with the largest numbers.
@@ -339,17 +331,13 @@ ill_in_lowest = (
 blood = ZScore().fit_transform(tested[TESTS].assign(TSH=np.log1p(tested["TSH"])))
 pc1_share = PCA().fit(blood).shares_.iloc[0]
 ill_in_lowest = (
-    tested["ill"]
-    .iloc[np.argsort(PCA().fit_transform(blood)["PC1"].to_numpy())[-150:]]
-    .sum()
+    tested["ill"].iloc[np.argsort(PCA().fit_transform(blood)["PC1"].to_numpy())[-150:]].sum()
 )
 
 # %% ex12 right
 blood = tested[TESTS].assign(TSH=np.log1p(tested["TSH"]))
 stretches, directions = np.linalg.eigh(blood.corr())
-along = ((blood - blood.mean()) / blood.std()) @ (
-    directions[:, -1] * np.sign(directions[2, -1])
-)
+along = ((blood - blood.mean()) / blood.std()) @ (directions[:, -1] * np.sign(directions[2, -1]))
 pc1_share, ill_in_lowest = stretches[-1] / 5, tested["ill"][along.rank() <= 150].sum()
 
 

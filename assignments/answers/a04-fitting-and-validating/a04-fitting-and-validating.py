@@ -164,9 +164,7 @@ def held_out_predictions(x, y, fold):
 # %% ex7 misconception
 # Each line is fitted to the very fold that it predicts. Fit it to all the other records.
 def held_out_predictions(x, y, fold):
-    return [
-        Line().fit(x[fold == f], y[fold == f]).predict([at])[0] for at, f in zip(x, fold)
-    ]
+    return [Line().fit(x[fold == f], y[fold == f]).predict([at])[0] for at, f in zip(x, fold)]
 
 
 # %% ex7 hard-coded
@@ -176,17 +174,13 @@ def held_out_predictions(x, y, fold):
 
 # %% ex7 right
 def held_out_predictions(x, y, fold):
-    return [
-        np.polyval(np.polyfit(x[fold != f], y[fold != f], 1), at) for at, f in zip(x, fold)
-    ]
+    return [np.polyval(np.polyfit(x[fold != f], y[fold != f], 1), at) for at, f in zip(x, fold)]
 
 
 # %% ex8 misconception
 # Those are prediction errors. A residual is actual minus predicted.
 fitted = Line().fit(train[["stations"]], train["mag"]).predict(train)
-residual_ax = train.assign(residual=fitted - train["mag"]).plot.scatter(
-    "stations", "residual"
-)
+residual_ax = train.assign(residual=fitted - train["mag"]).plot.scatter("stations", "residual")
 
 # %% ex8 misconception
 # The x axis shows the predictions. This plot should have the number of stations there.
@@ -199,15 +193,11 @@ residual_ax = train.assign(residual=train["mag"] - fitted, stations=fitted).plot
 # That uses every earthquake. The test records must stay unseen while you examine the
 # model.
 fitted = Line().fit(quakes[["stations"]], quakes["mag"]).predict(quakes)
-residual_ax = quakes.assign(residual=quakes["mag"] - fitted).plot.scatter(
-    "stations", "residual"
-)
+residual_ax = quakes.assign(residual=quakes["mag"] - fitted).plot.scatter("stations", "residual")
 
 # %% ex8 right
 fitted = np.polyval(np.polyfit(train["stations"], train["mag"], 1), train["stations"])
-residual_ax = train.assign(residual=train["mag"] - fitted).plot.scatter(
-    "stations", "residual"
-)
+residual_ax = train.assign(residual=train["mag"] - fitted).plot.scatter("stations", "residual")
 
 # %% ex9 misconception
 # Those scores come from five folds, the default. The prompt asks for ten.
@@ -230,9 +220,7 @@ entries = zip(
     [1, 1, 0.5, 1, 1],
 )
 contest = {
-    n: cross_validate(m, quakes["stations"] ** p, quakes["mag"], rmse, k=10)[
-        "validation"
-    ].mean()
+    n: cross_validate(m, quakes["stations"] ** p, quakes["mag"], rmse, k=10)["validation"].mean()
     for n, m, p in entries
 }
 
@@ -246,8 +234,7 @@ entries = zip(
 )
 contest = {
     n: rmse(
-        train["mag"],
-        m.fit(train["stations"] ** p, train["mag"]).predict(train["stations"] ** p),
+        train["mag"], m.fit(train["stations"] ** p, train["mag"]).predict(train["stations"] ** p)
     )
     for n, m, p in entries
 }
@@ -259,9 +246,7 @@ entries = zip(
     [1, 1, 0.5, 1, 1],
 )
 contest = {
-    n: np.mean(
-        cross_validate(m, train[["stations"]] ** p, train["mag"], rmse, k=10).to_numpy()
-    )
+    n: np.mean(cross_validate(m, train[["stations"]] ** p, train["mag"], rmse, k=10).to_numpy())
     for n, m, p in entries
 }
 
@@ -271,30 +256,20 @@ contest = {
 misses = test["mag"] - Line().fit(train["stations"] ** 0.5, train["mag"]).predict(
     test["stations"] ** 0.5
 )
-lean = dict(
-    shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean()
-)
+lean = dict(shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean())
 
 # %% ex10 misconception
 # The model was fitted to square roots, so it must be given square roots when it predicts.
-misses = (
-    Line().fit(train["stations"] ** 0.5, train["mag"]).predict(test["stations"])
-    - test["mag"]
-)
-lean = dict(
-    shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean()
-)
+misses = Line().fit(train["stations"] ** 0.5, train["mag"]).predict(test["stations"]) - test["mag"]
+lean = dict(shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean())
 
 # %% ex10 misconception
 # That line was fitted to the test records. Fit it to the training records, and only
 # predict the others.
 misses = (
-    Line().fit(test["stations"] ** 0.5, test["mag"]).predict(test["stations"] ** 0.5)
-    - test["mag"]
+    Line().fit(test["stations"] ** 0.5, test["mag"]).predict(test["stations"] ** 0.5) - test["mag"]
 )
-lean = dict(
-    shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean()
-)
+lean = dict(shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean())
 
 # %% ex10 misconception
 # Those are mean absolute errors. The ME keeps the signs, which is how it shows a lean.
@@ -302,20 +277,14 @@ misses = abs(
     Line().fit(train["stations"] ** 0.5, train["mag"]).predict(test["stations"] ** 0.5)
     - test["mag"]
 )
-lean = dict(
-    shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean()
-)
+lean = dict(shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean())
 
 # %% ex10 right
 misses = (
-    np.polyval(
-        np.polyfit(train["stations"] ** 0.5, train["mag"], 1), test["stations"] ** 0.5
-    )
+    np.polyval(np.polyfit(train["stations"] ** 0.5, train["mag"], 1), test["stations"] ** 0.5)
     - test["mag"]
 )
-lean = dict(
-    shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean()
-)
+lean = dict(shallow=misses[test["depth"] < 300].mean(), deep=misses[test["depth"] >= 300].mean())
 
 # %% ex11 misconception
 # The cut-off was chosen on the test records, which makes its test accuracy too good.

@@ -107,9 +107,7 @@ def dummies(labels, levels, baseline):
 # Those slopes are for one standard deviation. Divide by it to get back to the units of x.
 def shrunk_slopes(x, y, penalty):
     top, n = (x - x.mean()) @ y / x.std(ddof=1), len(x)
-    return top / (n - 1 + penalty), (top - np.clip(top, -penalty / 2, penalty / 2)) / (
-        n - 1
-    )
+    return top / (n - 1 + penalty), (top - np.clip(top, -penalty / 2, penalty / 2)) / (n - 1)
 
 
 # %% ex6 misconception
@@ -161,9 +159,7 @@ def fussy_forward(attributes, error, min_gain):
 def fussy_forward(attributes, error, min_gain):
     picked = []
     for _ in attributes:
-        a = min(
-            (a for a in attributes if a not in picked), key=lambda a: error(picked + [a])
-        )
+        a = min((a for a in attributes if a not in picked), key=lambda a: error(picked + [a]))
         if error(picked) - error(picked + [a]) > min_gain:
             picked += [a]
     return picked
@@ -174,9 +170,7 @@ def fussy_forward(attributes, error, min_gain):
 def fussy_forward(attributes, error, min_gain):
     picked = []
     for _ in attributes:
-        a = min(
-            (a for a in attributes if a not in picked), key=lambda a: error(picked + [a])
-        )
+        a = min((a for a in attributes if a not in picked), key=lambda a: error(picked + [a]))
         if error([]) - error(picked + [a]) >= min_gain:
             picked += [a]
     return picked
@@ -284,10 +278,7 @@ mass_rmse = rmse(test.body_mass_g, fitted.predict(test))
 # %% ex10 misconception
 # That counts only the positive coefficients. A negative one is in the model too.
 kept = [
-    Lasso(p)
-    .fit(train[RULER + ["species", "island"]], train.body_mass_g)
-    .coefficients_.gt(0)
-    .sum()
+    Lasso(p).fit(train[RULER + ["species", "island"]], train.body_mass_g).coefficients_.gt(0).sum()
     for p in [0, 2000, 20000, 200000]
 ]
 mass_rmse = 299.3
@@ -400,9 +391,7 @@ penalty_errors = {
 # That is the "training" column, which scores each fold's model on the birds it was fitted to.
 # Take the mean of "validation".
 penalty_errors = {
-    p: cross_validate(
-        Ridge(p), few[RULER], few.body_mass_g, rmse, training=True
-    ).training.mean()
+    p: cross_validate(Ridge(p), few[RULER], few.body_mass_g, rmse, training=True).training.mean()
     for p in (0.01, 0.1, 1, 10, 100)
 }
 

@@ -198,9 +198,7 @@ def classify(points, labels, query, k):
 # That distance combines the gaps in all the columns. The max-coordinate distance is only the
 # largest of them.
 def classify(points, labels, query, k):
-    order = np.linalg.norm((points - query) / np.ptp(points, 0), axis=1).argsort(
-        kind="stable"
-    )
+    order = np.linalg.norm((points - query) / np.ptp(points, 0), axis=1).argsort(kind="stable")
     near = list(np.array(labels)[order[:k]])
     return max(near, key=near.count)
 
@@ -241,18 +239,14 @@ def classify(points, labels, query, k):
 # %% ex9 misconception
 # Those folds are not stratified. Pass `stratify=True`.
 kappa_by_k = {
-    k: cross_validate(
-        NeighbourClassifier(k), train[PLACE], train.kind, kappa
-    ).validation.mean()
+    k: cross_validate(NeighbourClassifier(k), train[PLACE], train.kind, kappa).validation.mean()
     for k in (1, 3, 9, 27, 81)
 }
 
 # %% ex9 misconception
 # Those are scores on the training quakes, where each one is its own nearest neighbour.
 kappa_by_k = {
-    k: kappa(
-        train.kind, NeighbourClassifier(k).fit(train[PLACE], train.kind).predict(train)
-    )
+    k: kappa(train.kind, NeighbourClassifier(k).fit(train[PLACE], train.kind).predict(train))
     for k in (1, 3, 9, 27, 81)
 }
 
@@ -301,21 +295,13 @@ roc_ax = plot_roc({"k = 9": roc_curve(test.kind, votes, "shallow")})
 # Those alerts use the default threshold of one half, which treats both mistakes alike.
 alert_threshold = 0.5
 hits = (votes >= 0.5)[test.kind == "shallow"]
-alert_recall, alert_precision, auc_lead = (
-    hits.mean(),
-    hits.sum() / (votes >= 0.5).sum(),
-    0.2586,
-)
+alert_recall, alert_precision, auc_lead = (hits.mean(), hits.sum() / (votes >= 0.5).sum(), 0.2586)
 
 # %% ex11 misconception
 # That threshold is upside down. When misses cost more, the threshold falls below one half.
 alert_threshold = 0.75
 hits = (votes >= 0.75)[test.kind == "shallow"]
-alert_recall, alert_precision, auc_lead = (
-    hits.mean(),
-    hits.sum() / (votes >= 0.75).sum(),
-    0.2586,
-)
+alert_recall, alert_precision, auc_lead = (hits.mean(), hits.sum() / (votes >= 0.75).sum(), 0.2586)
 
 # %% ex11 misconception
 # The logistic model's AUC needs its probabilities. Its predicted classes throw the ranking away.
@@ -369,9 +355,7 @@ wider_auc = auc(
 four = PLACE + ["mag", "stations"]
 scaler = ZScore().fit(quakes[four])
 fitted = NeighbourClassifier(9).fit(scaler.transform(train[four]), train.kind)
-wider_auc = auc(
-    test.kind, fitted.probabilities(scaler.transform(test[four])).shallow, "shallow"
-)
+wider_auc = auc(test.kind, fitted.probabilities(scaler.transform(test[four])).shallow, "shallow")
 
 # %% ex13 misconception
 # With no scaling at all, the number of stations swamps the other columns. Scale both parts.

@@ -69,9 +69,7 @@ mass_cut, mass_ssd, mass_at_230 = 204, 0.5, 5.4
 mass_cut, mass_ssd, mass_at_230 = 198, 0.5, 5
 
 # %% ex4 right
-stump = DecisionTree("ssd", max_depth=1).fit(
-    [184, 190, 198, 210, 222], [3.2, 3.8, 3.5, 4.6, 5.4]
-)
+stump = DecisionTree("ssd", max_depth=1).fit([184, 190, 198, 210, 222], [3.2, 3.8, 3.5, 4.6, 5.4])
 mass_cut = stump.nodes_[0].split.threshold
 mass_ssd = stump.candidates()["SSD after"].min()
 mass_at_230 = stump.predict([230])[0]
@@ -85,10 +83,7 @@ def best_threshold(values, labels):
 
     def score(t):
         return round(
-            sum(
-                1 - (s.value_counts(normalize=True) ** 2).sum() for _, s in y.groupby(x > t)
-            ),
-            9,
+            sum(1 - (s.value_counts(normalize=True) ** 2).sum() for _, s in y.groupby(x > t)), 9
         )
 
     return min((u[1:] + u[:-1]) / 2, key=score, default=None)
@@ -101,10 +96,7 @@ def best_threshold(values, labels):
 
     def score(t):
         return round(
-            sum(
-                len(s) - (s.value_counts() ** 2).sum() / len(s) for _, s in y.groupby(x > t)
-            ),
-            9,
+            sum(len(s) - (s.value_counts() ** 2).sum() / len(s) for _, s in y.groupby(x > t)), 9
         )
 
     return min((u[1:] + u[:-1]) / 2, key=score, default=None)
@@ -117,10 +109,7 @@ def best_threshold(values, labels):
 
     def score(t):
         return round(
-            sum(
-                len(s) - (s.value_counts() ** 2).sum() / len(s) for _, s in y.groupby(x > t)
-            ),
-            9,
+            sum(len(s) - (s.value_counts() ** 2).sum() / len(s) for _, s in y.groupby(x > t)), 9
         )
 
     return min(np.unique(values)[:-1], key=score, default=None)
@@ -147,10 +136,7 @@ def best_threshold(values, labels):
     def score(t):
         pairs = [(v > t, k) for v, k in zip(values, labels)]
         return round(
-            gain(
-                [[pairs.count((side, k)) for k in kinds] for side in (False, True)], "gini"
-            ),
-            10,
+            gain([[pairs.count((side, k)) for k in kinds] for side in (False, True)], "gini"), 10
         )
 
     return max([(a + b) / 2 for a, b in zip(ordered, ordered[1:])], key=score, default=None)
@@ -283,9 +269,7 @@ def estimate_mass(known, masses, bird, k):
 def estimate_mass(known, masses, bird, k):
     d = np.linalg.norm((known - bird) / known.std(axis=0), axis=1)
     near = d.argsort(kind="stable")[:k]
-    return (
-        masses[near[0]] if d.min() == 0 else np.average(masses[near], weights=d[near] ** -2)
-    )
+    return masses[near[0]] if d.min() == 0 else np.average(masses[near], weights=d[near] ** -2)
 
 
 # %% ex8 hard-coded
@@ -315,9 +299,7 @@ short_depth = 4
 # That is the depth with the highest score. Take the smallest depth that comes close enough.
 asked = train[["species", *SIZES]], train["sex"], accuracy
 depth_scores = {
-    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True)
-    .mean()
-    .item()
+    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True).mean().item()
     for d in range(1, 8)
 }
 short_depth = max(depth_scores, key=depth_scores.get)
@@ -326,9 +308,7 @@ short_depth = max(depth_scores, key=depth_scores.get)
 # The team has no scales, so body mass cannot be one of the questions.
 asked = train.drop(columns="sex"), train["sex"], accuracy
 depth_scores = {
-    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True)
-    .mean()
-    .item()
+    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True).mean().item()
     for d in range(1, 8)
 }
 short_depth = 4
@@ -336,14 +316,10 @@ short_depth = 4
 # %% ex9 right
 asked = train.loc[:, "species":"flipper_length_mm"], train["sex"], accuracy
 depth_scores = {
-    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True)
-    .mean()
-    .item()
+    d: cross_validate(DecisionTree("gini", max_depth=d), *asked, stratify=True).mean().item()
     for d in range(1, 8)
 }
-short_depth = min(
-    d for d, s in depth_scores.items() if max(depth_scores.values()) - s <= 0.01
-)
+short_depth = min(d for d, s in depth_scores.items() if max(depth_scores.values()) - s <= 0.01)
 
 # %% ex10 misconception
 # That is the mean of three accuracies. The species differ in number, so count the birds.
@@ -357,33 +333,23 @@ species_first, greedy_card = (84 + 39 + 69) / 222, 87 / 111
 species_first = greedy_card = 87 / 111
 
 # %% ex10 right
-cards = {
-    s: DecisionTree(max_depth=1).fit(g[SIZES], g["sex"])
-    for s, g in train.groupby("species")
-}
+cards = {s: DecisionTree(max_depth=1).fit(g[SIZES], g["sex"]) for s, g in train.groupby("species")}
 calls = [cards[s].predict(test.loc[[i]])[0] for i, s in test["species"].items()]
 species_first = round(accuracy(test["sex"], calls), 3)
 greedy_card = (
-    DecisionTree(max_depth=2).fit(train.iloc[:, :4], train["sex"]).predict(test)
-    == test["sex"]
+    DecisionTree(max_depth=2).fit(train.iloc[:, :4], train["sex"]).predict(test) == test["sex"]
 ).mean()
 
 # %% ex11 misconception
 # That is the heaviest training bird. The tree predicts only the means of its leaves.
-mass_errors, heaviest_possible = (
-    {"tree": 465.29, "linear": 381.82},
-    train["body_mass_g"].max(),
-)
+mass_errors, heaviest_possible = ({"tree": 465.29, "linear": 381.82}, train["body_mass_g"].max())
 
 # %% ex11 misconception
 # Those are errors on the training birds, which flatter the tree. Measure them on the test
 # birds.
 fitted = {"tree": DecisionTree("ssd", max_depth=3), "linear": LinearRegression()}
 mass_errors = {
-    n: rmse(
-        train["body_mass_g"],
-        m.fit(train[SIZES], train["body_mass_g"]).predict(train[SIZES]),
-    )
+    n: rmse(train["body_mass_g"], m.fit(train[SIZES], train["body_mass_g"]).predict(train[SIZES]))
     for n, m in fitted.items()
 }
 heaviest_possible = fitted["tree"].predict(train).max()
@@ -400,16 +366,12 @@ mass_errors, heaviest_possible = {"tree": 465.29**2, "linear": 381.82**2}, np.in
 # %% ex11 right
 from sklearn.tree import DecisionTreeRegressor
 
-fitted = {
-    "linear": LinearRegression(),
-    "tree": DecisionTreeRegressor(max_depth=3, random_state=0),
-}
+fitted = {"linear": LinearRegression(), "tree": DecisionTreeRegressor(max_depth=3, random_state=0)}
 mass_errors = pd.Series(
     {
         n: round(
             rmse(
-                test["body_mass_g"],
-                m.fit(train[SIZES], train["body_mass_g"]).predict(test[SIZES]),
+                test["body_mass_g"], m.fit(train[SIZES], train["body_mass_g"]).predict(test[SIZES])
             )
         )
         for n, m in fitted.items()

@@ -59,18 +59,8 @@ note_log_odds = -np.log(2 / 3 * 1.8**2 * 0.3)
 # %% ex3 right
 from fda_helpers.methods.bayes import WordBayes
 
-notes = [
-    "tired cold tired",
-    "cold slow",
-    "routine check",
-    "tired check",
-    "routine routine check",
-]
-logs = (
-    WordBayes()
-    .fit(notes, ["ill"] * 2 + ["well"] * 3)
-    .log_scores(["tired tired check today"])
-)
+notes = ["tired cold tired", "cold slow", "routine check", "tired check", "routine routine check"]
+logs = WordBayes().fit(notes, ["ill"] * 2 + ["well"] * 3).log_scores(["tired tired check today"])
 note_log_odds = logs[0, 0] - logs[0, 1]
 
 # %% ex4 misconception
@@ -208,9 +198,9 @@ def unequal_objective(w, b, X, y, C_ill, C_well):
 # %% ex8 misconception
 # Only the weights set the street's width. The intercept is not penalised.
 def unequal_objective(w, b, X, y, C_ill, C_well):
-    return ((w**2).sum() + b**2) / 2 + np.where(y > 0, C_ill, C_well) @ (
-        1 - y * (X @ w + b)
-    ).clip(0)
+    return ((w**2).sum() + b**2) / 2 + np.where(y > 0, C_ill, C_well) @ (1 - y * (X @ w + b)).clip(
+        0
+    )
 
 
 # %% ex8 misconception
@@ -247,9 +237,9 @@ def kernel_scores(X, supports, coefficients, b, gamma):
 # %% ex9 misconception
 # The intercept is added once to each score, not once for each support vector.
 def kernel_scores(X, supports, coefficients, b, gamma):
-    return (
-        np.exp(-gamma * ((X[:, None] - supports) ** 2).sum(axis=2)) * coefficients + b
-    ).sum(axis=1)
+    return (np.exp(-gamma * ((X[:, None] - supports) ** 2).sum(axis=2)) * coefficients + b).sum(
+        axis=1
+    )
 
 
 # %% ex9 misconception
@@ -315,9 +305,7 @@ bayes_costs = pd.Series(
 # The tests are in different units, and a street's width is a distance. Standardise them
 # first.
 svm_costs = {
-    C: cross_validate(LinearSVM(C), logged_train, train["ill"], cost, stratify=True)
-    .mean()
-    .item()
+    C: cross_validate(LinearSVM(C), logged_train, train["ill"], cost, stratify=True).mean().item()
     for C in [0.001, 0.01, 0.1, 1]
 }
 cost_of_silence = 53.052
@@ -328,10 +316,7 @@ svm_costs, cost_of_silence = {0.001: 53.05, 0.01: 16.43, 0.1: 11.926, 1: 10.727}
 
 # %% ex11 misconception
 # Those costs come from the raw TSH. Use the logged table.
-svm_costs, cost_of_silence = (
-    {0.001: 49.7403, 0.01: 27.8377, 0.1: 15.9175, 1: 13.8077},
-    53.052,
-)
+svm_costs, cost_of_silence = ({0.001: 49.7403, 0.01: 27.8377, 0.1: 15.9175, 1: 13.8077}, 53.052)
 
 # %% ex11 right
 svm_costs = pd.Series(

@@ -60,20 +60,14 @@ single_heights, complete_heights, average_heights = (
 # %% ex4 misconception
 # The k-means objective adds up squared distances, not plain ones.
 def objectives(points, centres):
-    e, m = (
-        distance_matrix(points, d, to=centres).min(axis=1)
-        for d in ("euclidean", "manhattan")
-    )
+    e, m = (distance_matrix(points, d, to=centres).min(axis=1) for d in ("euclidean", "manhattan"))
     return {"k-means": e.sum(), "k-medians": m.sum(), "k-centre": e.max()}
 
 
 # %% ex4 misconception
 # The k-centre objective is a plain distance, not a squared one.
 def objectives(points, centres):
-    e, m = (
-        distance_matrix(points, d, to=centres).min(axis=1)
-        for d in ("euclidean", "manhattan")
-    )
+    e, m = (distance_matrix(points, d, to=centres).min(axis=1) for d in ("euclidean", "manhattan"))
     return {"k-means": (e**2).sum(), "k-medians": m.sum(), "k-centre": e.max() ** 2}
 
 
@@ -88,9 +82,7 @@ def objectives(points, centres):
 # %% ex4 misconception
 # That finds the nearest point to each centre. Find the nearest centre to each point.
 def objectives(points, centres):
-    e, m = (
-        distance_matrix(points, d, to=centres).min() for d in ("euclidean", "manhattan")
-    )
+    e, m = (distance_matrix(points, d, to=centres).min() for d in ("euclidean", "manhattan"))
     return {"k-means": (e**2).sum(), "k-medians": m.sum(), "k-centre": e.max()}
 
 
@@ -287,10 +279,7 @@ minority = np.minimum(cuts.sum(), len(cuts) - cuts.sum())
 # %% ex11 misconception
 # That splits each party by the blocs of the whole House. Run k-means on the party alone.
 parts = pd.DataFrame(
-    {
-        p: sums_of_squares(ballots[party == p], bloc[party == p])
-        for p in ("democrat", "republican")
-    }
+    {p: sums_of_squares(ballots[party == p], bloc[party == p]) for p in ("democrat", "republican")}
 ).T
 wings = pd.DataFrame(
     {"spread": parts["TSS"] / [267, 168], "explained": parts["BSS"] / parts["TSS"]}
@@ -323,9 +312,7 @@ wings = pd.DataFrame(
 )
 
 # %% ex11 right
-wings = pd.DataFrame(
-    index=["republican", "democrat"], columns=["explained", "spread"], dtype=float
-)
+wings = pd.DataFrame(index=["republican", "democrat"], columns=["explained", "spread"], dtype=float)
 for p in wings.index:
     own = ballots[party == p]
     whole, halves = (kmeans(own, k).squared_cost for k in (1, 2))
@@ -366,9 +353,7 @@ def run_kmeans(points, start, rounds):
     now = start
     for _ in range(rounds):
         near = distance_matrix(points, to=now).to_numpy().argmin(axis=1)
-        now = [
-            points[near == j].mean(axis=0) if j in near else c for j, c in enumerate(start)
-        ]
+        now = [points[near == j].mean(axis=0) if j in near else c for j, c in enumerate(start)]
     return now
 
 
@@ -382,9 +367,7 @@ def run_kmeans(points, start, rounds):
     if rounds == 0:
         return start
     near = np.array([np.argmin([np.sum((p - c) ** 2) for c in start]) for p in points])
-    means = [
-        points[near == j].mean(axis=0) if j in near else c for j, c in enumerate(start)
-    ]
+    means = [points[near == j].mean(axis=0) if j in near else c for j, c in enumerate(start)]
     return run_kmeans(points, means, rounds - 1)
 
 

@@ -65,11 +65,7 @@ def market_roles(distances, people, eps, min_people):
 
 # %% ex3 hard-coded
 def market_roles(distances, people, eps, min_people):
-    return (
-        ["border", "core", "border", "noise"]
-        if people[0] == 50
-        else ["noise"] * 3 + ["core"]
-    )
+    return ["border", "core", "border", "noise"] if people[0] == 50 else ["noise"] * 3 + ["core"]
 
 
 # %% ex3 right
@@ -128,34 +124,24 @@ def grow_market(distances, core, eps, start):
 # Noise is not a cluster, so leave the label −1 out when you count the clusters.
 runs = pd.DataFrame({e: dbscan(places, e, 4).labels for e in (10, 25, 40, 60, 100)})
 biggest = runs[runs >= 0].apply(lambda run: run.value_counts().max())
-sweep = pd.DataFrame(
-    {"clusters": runs.nunique(), "largest": biggest, "noise": (runs < 0).sum()}
-)
+sweep = pd.DataFrame({"clusters": runs.nunique(), "largest": biggest, "noise": (runs < 0).sum()})
 
 # %% ex5 misconception
 # At a small eps the commonest label is −1, but noise is not a cluster.
 runs = pd.DataFrame({e: dbscan(places, e, 4).labels for e in (10, 25, 40, 60, 100)})
 biggest = runs.apply(lambda run: run.value_counts().max())
-sweep = pd.DataFrame(
-    {"clusters": runs.max() + 1, "largest": biggest, "noise": (runs < 0).sum()}
-)
+sweep = pd.DataFrame({"clusters": runs.max() + 1, "largest": biggest, "noise": (runs < 0).sum()})
 
 # %% ex5 misconception
 # Clusters are numbered from 0, so there is one more of them than the highest label.
 runs = pd.DataFrame({e: dbscan(places, e, 4).labels for e in (10, 25, 40, 60, 100)})
 biggest = runs[runs >= 0].apply(lambda run: run.value_counts().max())
-sweep = pd.DataFrame(
-    {"clusters": runs.max(), "largest": biggest, "noise": (runs < 0).sum()}
-)
+sweep = pd.DataFrame({"clusters": runs.max(), "largest": biggest, "noise": (runs < 0).sum()})
 
 # %% ex5 right
-runs = pd.DataFrame(
-    {e: dbscan(places, e, 4).labels for e in (100.0, 60.0, 40.0, 25.0, 10.0)}
-)
+runs = pd.DataFrame({e: dbscan(places, e, 4).labels for e in (100.0, 60.0, 40.0, 25.0, 10.0)})
 biggest = runs[runs >= 0].apply(lambda run: run.value_counts().max())
-sweep = pd.DataFrame(
-    {"noise": (runs < 0).sum(), "clusters": runs.max() + 1, "largest": biggest}
-)
+sweep = pd.DataFrame({"noise": (runs < 0).sum(), "clusters": runs.max() + 1, "largest": biggest})
 
 # %% ex6 misconception
 # One entry is the noise, which is scattered over the whole map and is no market.
@@ -259,29 +245,21 @@ def confident_rules(counts, itemset, min_confidence):
 # %% ex10 misconception
 # That divides by the consequent's count. Confidence divides by the antecedent's.
 def confident_rules(counts, itemset, min_confidence):
-    pairs = [
-        (x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)
-    ]
+    pairs = [(x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)]
     return [(x, y) for x, y in pairs if counts[itemset] / counts[y] >= min_confidence]
 
 
 # %% ex10 misconception
 # A rule whose confidence is exactly the minimum is kept.
 def confident_rules(counts, itemset, min_confidence):
-    pairs = [
-        (x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)
-    ]
+    pairs = [(x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)]
     return [(x, y) for x, y in pairs if counts[itemset] / counts[x] > min_confidence]
 
 
 # %% ex10 misconception
 # One of those rules has nothing on its right. Both sides need at least one letter.
 def confident_rules(counts, itemset, min_confidence):
-    pairs = [
-        (x, "".join(sorted(set(itemset) - set(x))))
-        for x in counts
-        if set(x) <= set(itemset)
-    ]
+    pairs = [(x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) <= set(itemset)]
     return [(x, y) for x, y in pairs if counts[itemset] / counts[x] >= min_confidence]
 
 
@@ -292,9 +270,7 @@ def confident_rules(counts, itemset, min_confidence):
 
 # %% ex10 right
 def confident_rules(counts, itemset, min_confidence):
-    pairs = [
-        (x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)
-    ]
+    pairs = [(x, "".join(sorted(set(itemset) - set(x)))) for x in counts if set(x) < set(itemset)]
     return {(x, y) for x, y in pairs if counts[itemset] / counts[x] >= min_confidence}
 
 
@@ -318,10 +294,7 @@ double_bills = {film: film for film in ("Casablanca", "Fargo", "Fight Club")}
 grid = pd.crosstab(liked["userId"], liked["title"])
 shared = grid.T @ grid[["Casablanca", "Fargo", "Fight Club"]]
 double_bills = pd.Series(
-    {
-        film: (shared[film] / grid.sum())[shared[film] >= 50].drop(film).idxmax()
-        for film in shared
-    }
+    {film: (shared[film] / grid.sum())[shared[film] >= 50].drop(film).idxmax() for film in shared}
 )
 
 # %% ex12 misconception

@@ -333,9 +333,7 @@ filled, typical_lecturer = wide.count().sum() / wide.size, wide.count().median()
 # %% ex9 misconception
 # That shrinks towards the overall mean. Each lecturer's extra ratings equal their own
 # department's mean.
-tally = (
-    train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
-)
+tally = train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
 centre = train["rating"].mean()
 league = (
     (centre + (tally["sum"] - tally["count"] * centre) / (tally["count"] + 10))
@@ -346,23 +344,15 @@ league = (
 # %% ex9 misconception
 # Those are plain means, so lecturers with a few lucky ratings come top. Add the extra
 # ratings.
-tally = (
-    train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
-)
+tally = train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
 centre = tally["dept"].map(train.groupby("dept")["rating"].mean())
 league = (
-    (centre + (tally["sum"] - tally["count"] * centre) / (tally["count"] + 0))
-    .sort_values()
-    .tail(5)
+    (centre + (tally["sum"] - tally["count"] * centre) / (tally["count"] + 0)).sort_values().tail(5)
 )
 
 # %% ex9 misconception
 # You have used held-out ratings. The table should come from the training ratings alone.
-tally = (
-    ratings.groupby(["dept", "lecturer"])["rating"]
-    .agg(["sum", "count"])
-    .reset_index("dept")
-)
+tally = ratings.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
 centre = tally["dept"].map(ratings.groupby("dept")["rating"].mean())
 league = (
     (centre + (tally["sum"] - tally["count"] * centre) / (tally["count"] + 10))
@@ -372,16 +362,12 @@ league = (
 
 # %% ex9 misconception
 # The extra ratings are not zeros: add them to the sum as well as to the count.
-tally = (
-    train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
-)
+tally = train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
 centre = tally["dept"].map(train.groupby("dept")["rating"].mean())
 league = (tally["sum"] / (tally["count"] + 10)).sort_values().tail(5)
 
 # %% ex9 right
-tally = (
-    train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
-)
+tally = train.groupby(["dept", "lecturer"])["rating"].agg(["sum", "count"]).reset_index("dept")
 centre = tally["dept"].map(train.groupby("dept")["rating"].mean())
 league = (
     (centre + (tally["sum"] - tally["count"] * centre) / (tally["count"] + 10))

@@ -1,13 +1,7 @@
 # %% ex1 misconception
 # A flight that is exactly an hour late is not more than an hour late.
-tests = [
-    flights["dep_time"].isna(),
-    flights["arr_delay"].isna(),
-    flights["arr_delay"] >= 60,
-]
-fates = pd.Series(
-    np.select(tests, ["cancelled", "diverted", "late"], "fine")
-).value_counts()
+tests = [flights["dep_time"].isna(), flights["arr_delay"].isna(), flights["arr_delay"] >= 60]
+fates = pd.Series(np.select(tests, ["cancelled", "diverted", "late"], "fine")).value_counts()
 
 # %% ex1 misconception
 # Cancelled flights have no arrival delay either, so you have counted them as diverted
@@ -31,9 +25,7 @@ fates = {
 
 # %% ex1 right
 tests = [flights["dep_time"].isna(), flights["arr_delay"].isna(), flights["arr_delay"] > 60]
-fates = pd.Series(
-    np.select(tests, ["cancelled", "diverted", "late"], "fine")
-).value_counts()
+fates = pd.Series(np.select(tests, ["cancelled", "diverted", "late"], "fine")).value_counts()
 
 # %% ex2 misconception
 # A flight with no tail number is not in `planes` either, so you have put it in two
@@ -62,10 +54,7 @@ none, found = flights["tailnum"].isna(), flights["tailnum"].isin(planes["tailnum
 masks = {"matched": found, "no tailnum": none, "unknown plane": ~found & ~none}
 gone = flights["dep_time"].isna()
 audit = pd.DataFrame(
-    {
-        name: {"flights": m.sum(), "cancelled": (gone & m).mean()}
-        for name, m in masks.items()
-    }
+    {name: {"flights": m.sum(), "cancelled": (gone & m).mean()} for name, m in masks.items()}
 ).T
 
 # %% ex2 misconception
@@ -116,12 +105,7 @@ def latest_wind(readings, origin, moment):
     for place, time, wind in readings[["origin", "time_hour", "wind_speed"]].itertuples(
         index=False
     ):
-        if (
-            place == origin
-            and time <= moment
-            and wind == wind
-            and (best is None or time > best)
-        ):
+        if place == origin and time <= moment and wind == wind and (best is None or time > best):
             best, speed = time, wind
     return speed
 
@@ -130,9 +114,7 @@ def latest_wind(readings, origin, moment):
 # Use only the readings from this airport.
 def latest_wind(readings, origin, moment):
     best, speed = None, float("nan")
-    for _, time, wind in readings[["origin", "time_hour", "wind_speed"]].itertuples(
-        index=False
-    ):
+    for _, time, wind in readings[["origin", "time_hour", "wind_speed"]].itertuples(index=False):
         if time <= moment and 0 <= wind <= 100 and (best is None or time > best):
             best, speed = time, wind
     return speed
@@ -157,12 +139,7 @@ def latest_wind(readings, origin, moment):
     for place, time, wind in readings[["origin", "time_hour", "wind_speed"]].itertuples(
         index=False
     ):
-        if (
-            place == origin
-            and time < moment
-            and 0 <= wind <= 100
-            and (best is None or time > best)
-        ):
+        if place == origin and time < moment and 0 <= wind <= 100 and (best is None or time > best):
             best, speed = time, wind
     return speed
 
@@ -174,12 +151,7 @@ def latest_wind(readings, origin, moment):
     for place, time, wind in readings[["origin", "time_hour", "wind_speed"]].itertuples(
         index=False
     ):
-        if (
-            place == origin
-            and time <= moment
-            and 0 < wind < 100
-            and (best is None or time > best)
-        ):
+        if place == origin and time <= moment and 0 < wind < 100 and (best is None or time > best):
             best, speed = time, wind
     return speed
 
@@ -293,11 +265,7 @@ kinds = 10 + kmeans((means - means.mean()) / means.std(), k=3, restarts=50).labe
 both = train.query("visib < 3 and hour >= 16")
 hits, n, bad = both["disrupted"].sum(), len(train), train["disrupted"].sum()
 rule = pd.Series(
-    {
-        "lift": hits * n / (len(both) * bad),
-        "confidence": hits / len(both),
-        "support": len(both) / n,
-    }
+    {"lift": hits * n / (len(both) * bad), "confidence": hits / len(both), "support": len(both) / n}
 )
 
 # %% ex8 misconception
@@ -324,31 +292,21 @@ rule = pd.Series(
 both = train.query("visib < 3 and hour > 16")
 hits, n, bad = both["disrupted"].sum(), len(train), train["disrupted"].sum()
 rule = pd.Series(
-    {
-        "lift": hits * n / (len(both) * bad),
-        "confidence": hits / len(both),
-        "support": hits / n,
-    }
+    {"lift": hits * n / (len(both) * bad), "confidence": hits / len(both), "support": hits / n}
 )
 
 # %% ex8 right
 both = train.query("visib < 3 and hour >= 16")
 hits, n, bad = both["disrupted"].sum(), len(train), train["disrupted"].sum()
 rule = pd.Series(
-    {
-        "lift": hits * n / (len(both) * bad),
-        "confidence": hits / len(both),
-        "support": hits / n,
-    }
+    {"lift": hits * n / (len(both) * bad), "confidence": hits / len(both), "support": hits / n}
 )
 
 # %% ex9 misconception
 # In this course an error is predicted minus actual, so that over-prediction is positive.
 columns = WEATHER + TIMETABLE
 known = train[train["arr_delay"].notna()]
-guess = (
-    LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
-)
+guess = LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
 miss = validation["arr_delay"] - guess
 minutes = {"highest": max(guess), "me": miss.mean(), "rmse": (miss**2).mean() ** 0.5}
 
@@ -356,9 +314,7 @@ minutes = {"highest": max(guess), "me": miss.mean(), "rmse": (miss**2).mean() **
 # A flight that never landed did not have a delay of zero. Leave it out of the fit.
 columns = WEATHER + TIMETABLE
 known = train.fillna(0)
-guess = (
-    LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
-)
+guess = LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
 miss = guess - validation["arr_delay"]
 minutes = {"highest": max(guess), "me": miss.mean(), "rmse": (miss**2).mean() ** 0.5}
 
@@ -373,9 +329,7 @@ minutes = {"highest": max(guess), "me": miss.mean(), "rmse": (miss**2).mean() **
 # %% ex9 right
 columns = WEATHER + TIMETABLE
 known = train[train["arr_delay"].notna()]
-guess = (
-    LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
-)
+guess = LinearRegression().fit(known[columns], known["arr_delay"]).predict(validation[columns])
 miss = guess - validation["arr_delay"]
 minutes = {"highest": max(guess), "me": miss.mean(), "rmse": (miss**2).mean() ** 0.5}
 
@@ -409,9 +363,7 @@ def track_record(past, destinations, penalty):
     overall, risks = past["disrupted"].mean(), []
     for dest in destinations:
         own = past.loc[past["dest"] == dest, "disrupted"]
-        risks.append(
-            (own.sum() + penalty * overall) / (len(own) + penalty) if len(own) else 0
-        )
+        risks.append((own.sum() + penalty * overall) / (len(own) + penalty) if len(own) else 0)
     return np.array(risks)
 
 
@@ -448,11 +400,7 @@ y, new, six = train["disrupted"], validation, ["hour"] + WEATHER
 first = LogisticRegression(penalty=1).fit(train[TIMETABLE], y)
 second = GaussianBayes().fit(train[WEATHER], y)
 third = DecisionTree("ssd", max_depth=3).fit(train[six], y * 1)
-scores = [
-    first.predict(new[TIMETABLE]),
-    second.predict(new[WEATHER]),
-    third.predict(new[six]),
-]
+scores = [first.predict(new[TIMETABLE]), second.predict(new[WEATHER]), third.predict(new[six])]
 aucs = pd.Series(
     [roc_auc_score(new["disrupted"], s) for s in scores], ["logistic", "bayes", "tree"]
 )
@@ -529,9 +477,7 @@ aucs = pd.Series(
 # That is what the policy costs. The saving is how far that falls below the cost of having
 # no backups.
 def saving(disrupted, risks, threshold, price, loss):
-    spent = sum(
-        price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks)
-    )
+    spent = sum(price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks))
     return spent
 
 
@@ -554,9 +500,7 @@ break_even = 1 / 5
 # %% ex12 misconception
 # A flight whose risk equals the threshold gets a backup.
 def saving(disrupted, risks, threshold, price, loss):
-    spent = sum(
-        price if risk > threshold else loss * bad for bad, risk in zip(disrupted, risks)
-    )
+    spent = sum(price if risk > threshold else loss * bad for bad, risk in zip(disrupted, risks))
     return loss * disrupted.sum() - spent
 
 
@@ -567,9 +511,7 @@ break_even = 1 / 5
 # The price is paid whatever happens, so a backup breaks even when the risk times the loss
 # equals the price.
 def saving(disrupted, risks, threshold, price, loss):
-    spent = sum(
-        price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks)
-    )
+    spent = sum(price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks))
     return loss * disrupted.sum() - spent
 
 
@@ -586,9 +528,7 @@ break_even = 0.2
 
 # %% ex12 right
 def saving(disrupted, risks, threshold, price, loss):
-    spent = sum(
-        price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks)
-    )
+    spent = sum(price if risk >= threshold else loss * bad for bad, risk in zip(disrupted, risks))
     return loss * disrupted.sum() - spent
 
 

@@ -51,14 +51,10 @@ def read_answers(path: Path, exercises: Sequence[Exercise]) -> list[Answer]:
         place = f"{path.name}:{text.count(chr(10), 0, block.start()) + 1}"
         name, _, kind = block[1].strip().partition(" ")
         if name not in names:
-            raise UserError(
-                f"{place}: {name!r} is not one of the exercises {', '.join(names)}."
-            )
+            raise UserError(f"{place}: {name!r} is not one of the exercises {', '.join(names)}.")
         if kind.strip() not in list(Kind):
             raise UserError(f"{place}: follow {name} with one of {', '.join(Kind)}.")
-        answers.append(
-            _answer(name, Kind(kind.strip()), block[2].strip().splitlines(), place)
-        )
+        answers.append(_answer(name, Kind(kind.strip()), block[2].strip().splitlines(), place))
     return answers
 
 
@@ -69,14 +65,10 @@ def read_equivalents(answers: Path) -> set[tuple[str, str]]:
     """
     path = answers.with_suffix(".equivalent.toml")
     try:
-        declared = (
-            tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
-        )
+        declared = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path} is not valid TOML: {error}.") from error
-    return {
-        (exercise, change) for exercise, reasons in declared.items() for change in reasons
-    }
+    return {(exercise, change) for exercise, reasons in declared.items() for change in reasons}
 
 
 def rounds(answers: Sequence[Answer]) -> list[list[Answer]]:
@@ -103,8 +95,6 @@ def _answer(name: str, kind: Kind, lines: list[str], place: str) -> Answer:
     if kind == Kind.MISCONCEPTION:
         comment = list(takewhile(lambda line: line.startswith("#"), lines))
         if not comment:
-            raise UserError(
-                f"{place}: put the misconception's message in a comment below this."
-            )
+            raise UserError(f"{place}: put the misconception's message in a comment below this.")
     message = " ".join(line.lstrip("# ").strip() for line in comment)
     return Answer(name, kind, message, "\n".join(lines[len(comment) :]).strip(), place)

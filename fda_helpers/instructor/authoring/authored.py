@@ -21,9 +21,7 @@ from fda_helpers.worksheet.exercises import Exercise, exercises, try_its, worked
 from fda_helpers.worksheet.stored import read_stored
 
 # Rendering is most of a lesson's running time, and no check depends on it.
-SKIP_PICTURES = (
-    "import matplotlib.figure as _; _.Figure.savefig = lambda *args, **kwargs: None"
-)
+SKIP_PICTURES = "import matplotlib.figure as _; _.Figure.savefig = lambda *args, **kwargs: None"
 
 
 @dataclass
@@ -72,9 +70,7 @@ class Authored:
         """A notebook of these cells, some perhaps repeated, that renders no pictures."""
         notebook = nbformat.v4.new_notebook(metadata=self.notebook.metadata)
         cells = [nbformat.v4.new_code_cell(SKIP_PICTURES), *cells]
-        notebook.cells = [
-            NotebookNode(cell, id=f"cell-{n}") for n, cell in enumerate(cells)
-        ]
+        notebook.cells = [NotebookNode(cell, id=f"cell-{n}") for n, cell in enumerate(cells)]
         return notebook
 
     def run(self, notebooks: Sequence[NotebookNode]) -> Iterable[NotebookNode]:
@@ -109,14 +105,10 @@ class Authored:
         return copies
 
     def write_keys(self) -> None:
-        fresh = keyed(
-            self.notebook, self.exercises, self.worked_solutions, self.answers, self.run
-        )
+        fresh = keyed(self.notebook, self.exercises, self.worked_solutions, self.answers, self.run)
         if fresh != self.notebook:
             self.save(fresh)
 
     def save(self, notebook: NotebookNode) -> None:
         self.notebook = notebook
-        self.path.write_text(
-            nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n"
-        )
+        self.path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

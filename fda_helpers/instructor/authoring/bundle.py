@@ -5,12 +5,7 @@ from pathlib import Path
 
 from fda_helpers.errors import UserError
 from fda_helpers.instructor.authoring.authored import Authored
-from fda_helpers.instructor.authoring.release import (
-    Files,
-    generated,
-    stale_files,
-    without_leaks,
-)
+from fda_helpers.instructor.authoring.release import Files, generated, stale_files, without_leaks
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.progress import with_progress
 from fda_helpers.instructor.saving import save_zip
@@ -45,9 +40,7 @@ def bundle(course: Course, names: list[str], target: Path) -> list[str]:
 def project_of(course: Course) -> Path | None:
     """The clone around the course. Any other nbgrader course is only its assignments."""
     clone = course.root.parent
-    return (
-        clone if (clone / "run.py").is_file() and (clone / "fda_helpers").is_dir() else None
-    )
+    return clone if (clone / "run.py").is_file() and (clone / "fda_helpers").is_dir() else None
 
 
 def _project_files(project: Path) -> Files:
@@ -66,9 +59,7 @@ def _release(course: Course, assignment: str) -> Files:
     """Made afresh, because someone may have worked in `release/` or left files there."""
     fresh = generated(course, assignment)
     if not course.folder("release", assignment).is_dir():
-        raise UserError(
-            f"{assignment} is not released: run `fda release {assignment}` first."
-        )
+        raise UserError(f"{assignment} is not released: run `fda release {assignment}` first.")
     if stale_files(course, assignment, fresh) & fresh.keys():
         raise UserError(
             f"The release of {assignment} no longer matches its source: "

@@ -8,13 +8,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from fda_helpers.checks.card import as_text
-from fda_helpers.checks.cell_source import (
-    key_count,
-    keys_in,
-    uses_checks,
-    with_keys,
-    without_keys,
-)
+from fda_helpers.checks.cell_source import key_count, keys_in, uses_checks, with_keys, without_keys
 from fda_helpers.checks.key import Key
 from fda_helpers.checks.result import METADATA_KEY, Result
 from fda_helpers.errors import UserError
@@ -34,14 +28,10 @@ def keyed(
     run: Run,
 ) -> NotebookNode:
     """A copy with fresh keys. `references` has the solutions that its answer cells lack."""
-    cells = [
-        at for e in exercises for at in e.tests if uses_checks(notebook.cells[at].source)
-    ]
+    cells = [at for e in exercises for at in e.tests if uses_checks(notebook.cells[at].source)]
     if not cells:
         return notebook
-    keys = {
-        at: [Key() for _ in range(key_count(notebook.cells[at].source))] for at in cells
-    }
+    keys = {at: [Key() for _ in range(key_count(notebook.cells[at].source))] for at in cells}
     solved = answered(notebook, exercises, references)
 
     (reference,) = run([_recording(solved, keys)])
@@ -52,24 +42,18 @@ def keyed(
     tests = {exercise.name: exercise.tests for exercise in exercises}
     trials = rounds([answer for answer in answers if answer.kind == Kind.MISCONCEPTION])
     recording = _recording(solved, keys)
-    copies = [
-        answered(recording, exercises, {a.exercise: a.code for a in t}) for t in trials
-    ]
+    copies = [answered(recording, exercises, {a.exercise: a.code for a in t}) for t in trials]
     for trial, executed in zip(trials, run(copies), strict=True):
         for answer in trial:
             for at in keys.keys() & tests[answer.exercise]:
-                for key, record in zip(
-                    keys[at], _records(executed.cells[at]), strict=False
-                ):
+                for key, record in zip(keys[at], _records(executed.cells[at]), strict=False):
                     if record["failed"]:
                         key.misconceptions.append((answer.message, record["failed"]))
     return _with_keys(notebook, keys)
 
 
 def _recording(notebook: NotebookNode, keys: Keys) -> NotebookNode:
-    return _with_keys(
-        notebook, {at: [replace(k, recording=True) for k in keys[at]] for at in keys}
-    )
+    return _with_keys(notebook, {at: [replace(k, recording=True) for k in keys[at]] for at in keys})
 
 
 def _with_keys(notebook: NotebookNode, keys: Keys) -> NotebookNode:
@@ -98,7 +82,5 @@ def _reference_records(reference: NotebookNode, at: int) -> list[dict[str, Any]]
         for output in earlier.get("outputs", [])
         if output.output_type == "error" and output.ename != "CheckFailed"
     ]
-    detail = "\n".join(
-        [as_text(result) if result else without_keys(cell.source), *errors[:1]]
-    )
+    detail = "\n".join([as_text(result) if result else without_keys(cell.source), *errors[:1]])
     raise UserError(f"The reference solution fails its own check:\n{detail}")

@@ -41,9 +41,7 @@ def challenge(authored: Authored) -> Iterator[Challenge]:
     cells = authored.notebook.cells
     listed = [exercise for exercise in authored.exercises if exercise.tests]
     batches = [list(mutants(cells[e.answer].source)) for e in listed]
-    notebooks = [
-        _one_after_another(authored, e, b) for e, b in zip(listed, batches, strict=True)
-    ]
+    notebooks = [_one_after_another(authored, e, b) for e, b in zip(listed, batches, strict=True)]
     runs = replace(authored, config=config).run(notebooks)
     for exercise, batch, executed in zip(listed, batches, runs, strict=True):
         *passes, reference_passes = _passes(executed, exercise, len(batch) + 1)
@@ -57,9 +55,7 @@ def challenge(authored: Authored) -> Iterator[Challenge]:
             yield Challenge(exercise.name, mutant.change, fate)
 
 
-def _one_after_another(
-    authored: Authored, exercise: Exercise, batch: list[Mutant]
-) -> NotebookNode:
+def _one_after_another(authored: Authored, exercise: Exercise, batch: list[Mutant]) -> NotebookNode:
     """What comes before the exercise, then the exercise with each mutant and the reference."""
     cells = authored.notebook.cells
     others = {at for other in authored.exercises for at in (other.answer, *other.tests)}
@@ -78,9 +74,7 @@ def _passes(executed: NotebookNode, exercise: Exercise, count: int) -> list[bool
     starts = range(len(executed.cells) - count * size, len(executed.cells), size)
     moved = (
         replace(
-            exercise,
-            answer=start,
-            tests=[at - exercise.answer + start for at in exercise.tests],
+            exercise, answer=start, tests=[at - exercise.answer + start for at in exercise.tests]
         )
         for start in starts
     )

@@ -30,9 +30,7 @@ def store_outputs(authored: Authored) -> None:
         for output in cell.get("outputs", []):
             if trouble := _trouble(output):
                 first_line = cell.source.splitlines()[0]
-                raise UserError(
-                    f"{authored.path.name}, cell {number} ({first_line}): {trouble}"
-                )
+                raise UserError(f"{authored.path.name}, cell {number} ({first_line}): {trouble}")
             # A stored widget has no kernel behind it; without it, its picture shows.
             output.get("data", {}).pop(WIDGET_VIEW, None)
     authored.save(notebook)

@@ -84,9 +84,7 @@ def generated(course: Course, assignment: str) -> Files:
         try:
             GenerateAssignment(directory, config=config, log=log, no_database=True).start()
         except NbGraderException as error:
-            raise UserError(
-                f"nbgrader cannot release {assignment}: {failures.cause}"
-            ) from error
+            raise UserError(f"nbgrader cannot release {assignment}: {failures.cause}") from error
         return _files_in(Path(directory.format_path(Path(scratch).name, ".", assignment)))
 
 

@@ -23,9 +23,7 @@ from fda_helpers.worksheet.exercises import Exercise, exercises, grading
 FEWEST_WRONG = 3
 FEWEST_MISCONCEPTIONS = 2
 REMEMBER_NAMES = "_names_before = dict(globals())"
-FORGET_NAMES = (
-    "(lambda now, then: (now.clear(), now.update(then)))(globals(), _names_before);"
-)
+FORGET_NAMES = "(lambda now, then: (now.clear(), now.update(then)))(globals(), _names_before);"
 
 
 @dataclass(frozen=True)
@@ -40,10 +38,7 @@ class Outcome:
 
     def __str__(self) -> str:
         said = as_text(self.result).replace("\n ", "") if self.result else ""
-        return (
-            " ".join(filter(None, [said, self.slip_of_the_pen]))
-            or f"{self.points:g} points."
-        )
+        return " ".join(filter(None, [said, self.slip_of_the_pen])) or f"{self.points:g} points."
 
 
 def assignment_problems(
@@ -77,9 +72,7 @@ def _run_problems(authored: Authored, blanks: Mapping[str, str]) -> Iterator[str
     reference = answered(authored.notebook, listed, authored.worked_solutions)
     trials = rounds(authored.answers)
     versions = [answered(authored.notebook, listed, blanks), reference]
-    versions += [
-        answered(reference, listed, {a.exercise: a.code for a in t}) for t in trials
-    ]
+    versions += [answered(reference, listed, {a.exercise: a.code for a in t}) for t in trials]
     blank, solved, *tried = (
         {e.name: outcome_of(nb, e) for e in listed} for nb in authored.run(versions)
     )
@@ -109,9 +102,7 @@ def _answer_problem(answer: Answer, outcome: Outcome) -> str | None:
     if answer.kind == Kind.HARD_CODED and not outcome.result.hidden:
         return "should pass the visible tests and fail only the hidden ones"
     if answer.kind == Kind.MISCONCEPTION and outcome.result.diagnosis != answer.message:
-        return (
-            "does not draw its message (the keys are stale, or another fails the same way)"
-        )
+        return "does not draw its message (the keys are stale, or another fails the same way)"
     return None
 
 
@@ -120,9 +111,7 @@ def _too_few_answers(authored: Authored) -> Iterator[str]:
         if not exercise.tests:
             continue
         counts = Counter(a.kind for a in authored.answers if a.exercise == exercise.name)
-        calls = any(
-            "check.call(" in authored.notebook.cells[at].source for at in exercise.tests
-        )
+        calls = any("check.call(" in authored.notebook.cells[at].source for at in exercise.tests)
         if counts.total() - counts[Kind.RIGHT] < FEWEST_WRONG:
             yield f"{exercise.name} needs at least {FEWEST_WRONG} wrong answers."
         if counts[Kind.MISCONCEPTION] < FEWEST_MISCONCEPTIONS:
@@ -134,9 +123,7 @@ def _too_few_answers(authored: Authored) -> Iterator[str]:
 
 
 def _stale_keys(authored: Authored, exercise: Exercise) -> Iterator[str]:
-    keys = [
-        key for at in exercise.tests for key in keys_in(authored.notebook.cells[at].source)
-    ]
+    keys = [key for at in exercise.tests for key in keys_in(authored.notebook.cells[at].source)]
     stored = {message for key in keys for message, _ in key.misconceptions}
     if stored - {a.message for a in authored.answers if a.exercise == exercise.name}:
         yield f"{exercise.name}: its key is stale, and has a message that no answer has."
@@ -145,16 +132,12 @@ def _stale_keys(authored: Authored, exercise: Exercise) -> Iterator[str]:
 def _dependent_exercises(authored: Authored) -> Iterator[str]:
     """Run the reference again, forgetting what each exercise defines once it is checked."""
     cells = authored.notebook.cells
-    listed = [
-        e for e in authored.exercises if e.tests and uses_checks(cells[e.tests[0]].source)
-    ]
+    listed = [e for e in authored.exercises if e.tests and uses_checks(cells[e.tests[0]].source)]
     if not listed:
         return
     isolated = deepcopy(authored.notebook)
     for exercise in reversed(listed):
-        isolated.cells.insert(
-            exercise.tests[-1] + 1, nbformat.v4.new_code_cell(FORGET_NAMES)
-        )
+        isolated.cells.insert(exercise.tests[-1] + 1, nbformat.v4.new_code_cell(FORGET_NAMES))
         isolated.cells.insert(exercise.answer, nbformat.v4.new_code_cell(REMEMBER_NAMES))
     (executed,) = authored.run([isolated])
     for exercise in exercises(executed):
@@ -169,9 +152,7 @@ def outcome_of(executed: NotebookNode, exercise: Exercise) -> Outcome:
     result = next((r for r in results if not r.passed), results[0] if results else None)
     points = sum(determine_grade(cell)[0] for cell in tests if grading(cell).get("grade"))
     # A lesson's exercises carry no points.
-    passed = (
-        points == exercise.points if exercise.points else bool(result and result.passed)
-    )
+    passed = points == exercise.points if exercise.points else bool(result and result.passed)
     outputs = executed.cells[exercise.answer].get("outputs", [])
     errors = [f"{o.ename}: {o.evalue}" for o in outputs if o.output_type == "error"]
     if result and "raised `NameError" in result.case:

@@ -22,13 +22,7 @@ from fda_helpers.instructor.collecting.shelf import (
 from fda_helpers.instructor.course import Course
 from fda_helpers.instructor.lms import Lms
 from fda_helpers.instructor.lms.archives import Allowance, Entry, Unreadable, entries_at
-from fda_helpers.instructor.lms.downloads import (
-    Attempt,
-    Download,
-    Person,
-    recognise,
-    sort_files,
-)
+from fda_helpers.instructor.lms.downloads import Attempt, Download, Person, recognise, sort_files
 from fda_helpers.instructor.lms.gradebooks import LmsGradebook, Row
 from fda_helpers.instructor.lms.unpacking import Files, Unpacker, without_repeat_marks
 from fda_helpers.instructor.progress import with_progress
@@ -67,9 +61,7 @@ def collect(
         )
     submitted = course.root / course.directory.submitted_directory
     if source.is_dir() and submitted.resolve().is_relative_to(source.resolve()):
-        raise UserError(
-            f"{source} holds the course's own submissions: give only the new work."
-        )
+        raise UserError(f"{source} holds the course's own submissions: give only the new work.")
     given = {path.name for path in course.folder("source", assignment).rglob("*")}
     notebooks = _notebooks(course, assignment)
     submitted.mkdir(parents=True, exist_ok=True)
@@ -141,9 +133,7 @@ def _add_worksheet(download: Download, path: Path) -> list[Person]:
     """Moodle's zip has no times or e-mail addresses. Its grading worksheet has both."""
     gradebook = LmsGradebook.read(path)
     if download.lms is not Lms.MOODLE or gradebook.lms is not Lms.MOODLE:
-        raise UserError(
-            "--worksheet is for Moodle's zip and grading worksheet: leave it out."
-        )
+        raise UserError("--worksheet is for Moodle's zip and grading worksheet: leave it out.")
     rows = {row.lms_id: row for row in gradebook.rows}
     if not any(person.lms_id in rows for person in download.attempts):
         raise UserError(
@@ -167,9 +157,7 @@ def handed_in(row: Row) -> datetime | None:
         return None
 
 
-def _stage(
-    download: Download, given: set[str], staging: Path
-) -> dict[Person, list[Staged]]:
+def _stage(download: Download, given: set[str], staging: Path) -> dict[Person, list[Staged]]:
     """Unpack every attempt, oldest first, before anything under `submitted/` is touched."""
     staged: dict[Person, list[Staged]] = {}
     allowance = Allowance(MAX_FILES, MAX_MEGABYTES)
@@ -186,9 +174,7 @@ def _stage(
             if files:
                 folder = Path(mkdtemp(dir=staging)) / "work"
                 write_files(folder, files)
-                staged.setdefault(person, []).append(
-                    Staged(attempt, folder, digest_of(files))
-                )
+                staged.setdefault(person, []).append(Staged(attempt, folder, digest_of(files)))
     return staged
 
 
@@ -208,9 +194,7 @@ def _own_timestamp(attempt: Attempt) -> datetime | None:
     return None
 
 
-def _without_timestamp(
-    files: Files, person: Person, attempt: Attempt, download: Download
-) -> Files:
+def _without_timestamp(files: Files, person: Person, attempt: Attempt, download: Download) -> Files:
     """nbgrader would believe a timestamp that the student wrote."""
     kept = {path: c for path, c in files.items() if path.parts[0].casefold() != TIMESTAMP}
     if len(kept) < len(files) and not (download.lms is Lms.PLAIN and attempt.time):

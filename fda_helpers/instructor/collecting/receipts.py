@@ -47,12 +47,7 @@ def find_student(course: Course, who: str) -> str:
     """The one student with this id, LMS id or e-mail address, or these words in their name."""
     with course.gradebook() as book:
         known = {
-            s.id: {
-                s.id,
-                s.lms_user_id,
-                s.email,
-                f"{s.first_name or ''} {s.last_name or ''}",
-            }
+            s.id: {s.id, s.lms_user_id, s.email, f"{s.first_name or ''} {s.last_name or ''}"}
             for s in book.students
         }
     for assignment in course.assignments():
@@ -60,9 +55,7 @@ def find_student(course: Course, who: str) -> str:
             known.setdefault(student, {student})
         for student, receipt in read_receipts(course, assignment).items():
             lms_id = None if receipt.lms is Lms.MOODLE else receipt.lms_id
-            known.setdefault(student, {student}).update(
-                (lms_id, receipt.email, receipt.name)
-            )
+            known.setdefault(student, {student}).update((lms_id, receipt.email, receipt.name))
     if who in known:
         return who
     names = {s: [name.casefold() for name in known[s] if name] for s in sorted(known)}
@@ -90,18 +83,14 @@ def _read(path: Path) -> Receipt:
 class Roster:
     """Gives each person one student id, and no id to two people."""
 
-    def __init__(
-        self, course: Course, assignment: str, classmates: Iterable[Person]
-    ) -> None:
+    def __init__(self, course: Course, assignment: str, classmates: Iterable[Person]) -> None:
         self._here = read_receipts(course, assignment)
         self._known: dict[tuple[str, str], str] = {}
         self._holders: dict[str, list[Receipt]] = defaultdict(list)
         self._namesakes = Counter({p.lms_id: _slug(p.name) for p in classmates}.values())
         for name in sorted(course.assignments(), key=lambda name: name == assignment):
             receipts = read_receipts(course, name)
-            moodle = Counter(
-                _slug(r.name) for r in receipts.values() if r.lms is Lms.MOODLE
-            )
+            moodle = Counter(_slug(r.name) for r in receipts.values() if r.lms is Lms.MOODLE)
             self._namesakes |= moodle
             for student, receipt in receipts.items():
                 self._holders[student.casefold()].append(receipt)

@@ -93,9 +93,7 @@ class Shelf:
         order, filed = staged.attempt.order, self.receipt.order
         if order is not None and filed is not None and order != filed:
             return order > filed
-        return staged.digest == self.receipt.current or (
-            staged.digest not in self.receipt.earlier
-        )
+        return staged.digest == self.receipt.current or (staged.digest not in self.receipt.earlier)
 
     def _place(self, staged: Staged, lms: Lms) -> None:
         receipt, attempt = self.receipt, staged.attempt
@@ -123,9 +121,7 @@ class Shelf:
             self._shelve(staged.folder, staged.digest)
 
     def _shelve(self, folder: Path, digest: str) -> None:
-        earlier = self.course.folder(
-            "submitted", f"{self.assignment}.earlier", self.student
-        )
+        earlier = self.course.folder("submitted", f"{self.assignment}.earlier", self.student)
         earlier.mkdir(parents=True, exist_ok=True)
         folder.rename(next(p for n in count(1) if not (p := earlier / str(n)).exists()))
         self.receipt.earlier.append(digest)

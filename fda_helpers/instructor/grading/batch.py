@@ -108,9 +108,7 @@ class _Batch:
                 trial.result()  # Nothing is written until the solutions have had their turn.
                 state = replace(due[student], problem="", repairs=[], incidents=[])
                 if not self.steps.converter.create_student and not ledger.knows(student):
-                    result = (
-                        "the student is not in the gradebook: add them, then use --force"
-                    )
+                    result = "the student is not in the gradebook: add them, then use --force"
                 if isinstance(result, str):
                     had_mark = state.status in HAS_A_MARK
                     status = Status.REGRADE_FAILED if had_mark else Status.NEEDS_ATTENTION
@@ -149,22 +147,14 @@ class _Batch:
             for name, notebook in submission.notebooks.items()
         ]
         runs = dict(
-            zip(
-                submission.notebooks,
-                self.runner.run(prepared, submission.files),
-                strict=True,
-            )
+            zip(submission.notebooks, self.runner.run(prepared, submission.files), strict=True)
         )
-        marked = _Marked(
-            submission, {}, {}, [i for run in runs.values() for i in run.incidents]
-        )
+        marked = _Marked(submission, {}, {}, [i for run in runs.values() for i in run.incidents])
         for name, master in self.masters.items():
             notebook = runs[name].notebook if name in runs else deepcopy(master.full)
             notebook = steps.apply(steps.before_scoring, notebook, student, name)
             marked.marks[name] = marks_of(notebook, handed_in=name in runs)
-            marked.notebooks[name] = steps.apply(
-                steps.after_scoring, notebook, student, name
-            )
+            marked.notebooks[name] = steps.apply(steps.after_scoring, notebook, student, name)
             harmless(marked.notebooks[name])
         return marked
 
@@ -172,9 +162,7 @@ class _Batch:
         """Stopped anywhere in here, the record says that the mark is not to be relied on."""
         folder = self.course.folder("autograded", self.assignment, student)
         paths = {name: folder / f"{name}.ipynb" for name in marked.notebooks}
-        changed = {
-            name: _changed(paths[name], new) for name, new in marked.notebooks.items()
-        }
+        changed = {name: _changed(paths[name], new) for name, new in marked.notebooks.items()}
         record(self.course, self.assignment, student, None)
         # Marks first: until the old notebooks go, a rerun can still tell what has changed.
         ledger.enter(student, marked.submission.timestamp, marked.marks, changed)

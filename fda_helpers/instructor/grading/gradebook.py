@@ -46,9 +46,7 @@ class Ledger:
         for name, notebook in known.items():
             if name not in notebooks:
                 self._define_cells(notebook, [])
-                self.db.execute(
-                    delete(NOTEBOOKS).where(NOTEBOOKS.c.notebook_id == notebook.id)
-                )
+                self.db.execute(delete(NOTEBOOKS).where(NOTEBOOKS.c.notebook_id == notebook.id))
                 self.db.delete(notebook)
         self.ids = {}
         """For each notebook: its id, and the ids of its cells that take grades and comments."""
@@ -108,10 +106,7 @@ class Ledger:
         self.db.delete(cell)
 
     def knows(self, student: str) -> bool:
-        return (
-            self.db.scalar(select(STUDENTS.c.id).where(STUDENTS.c.id == student))
-            is not None
-        )
+        return self.db.scalar(select(STUDENTS.c.id).where(STUDENTS.c.id == student)) is not None
 
     def enter(
         self,
@@ -122,21 +117,15 @@ class Ledger:
     ) -> None:
         """`changed` has each notebook's cells whose manual marks would need another look."""
         self._row(STUDENTS, id=student)
-        submission = self._row(
-            SUBMISSIONS, assignment_id=self.assignment_id, student_id=student
-        )
+        submission = self._row(SUBMISSIONS, assignment_id=self.assignment_id, student_id=student)
         if timestamp:
             its = SUBMISSIONS.c.id == submission
             self.db.execute(update(SUBMISSIONS).where(its).values(timestamp=timestamp))
         for name, (notebook_id, graded, commented) in self.ids.items():
-            notebook = self._row(
-                NOTEBOOKS, notebook_id=notebook_id, assignment_id=submission
-            )
+            notebook = self._row(NOTEBOOKS, notebook_id=notebook_id, assignment_id=submission)
             its = NOTEBOOKS.c.id == notebook
             # Writing first takes SQLite's lock, so no marker can get between read and write.
-            self.db.execute(
-                update(NOTEBOOKS).where(its).values(late_submission_penalty=None)
-            )
+            self.db.execute(update(NOTEBOOKS).where(its).values(late_submission_penalty=None))
             old = self._rows(GRADES, notebook, graded.values())
             grades = {}
             for cell, score in marks[name].scores.items():
@@ -145,17 +134,10 @@ class Ledger:
                 if was and was.manual_score is not None:
                     altered = cell in changed[name] or was.auto_score != score.points
                     flagged = was.needs_manual_grade or altered
-                grades[graded[cell]] = {
-                    "auto_score": score.points,
-                    "needs_manual_grade": flagged,
-                }
+                grades[graded[cell]] = {"auto_score": score.points, "needs_manual_grade": flagged}
             self._write(GRADES, notebook, grades, old)
-            comments = {
-                commented[c]: {"auto_comment": t} for c, t in marks[name].comments.items()
-            }
-            self._write(
-                COMMENTS, notebook, comments, self._rows(COMMENTS, notebook, comments)
-            )
+            comments = {commented[c]: {"auto_comment": t} for c, t in marks[name].comments.items()}
+            self._write(COMMENTS, notebook, comments, self._rows(COMMENTS, notebook, comments))
         self.db.commit()
 
     def _row(self, table: Table, **key: str) -> str:
@@ -165,9 +147,7 @@ class Ledger:
 
     def _rows(self, table: Table, notebook: str, cells: Collection[str]) -> dict[str, Any]:
         # Naming the cells lets the database use its index, which starts with them.
-        query = select(table).where(
-            table.c.cell_id.in_(cells), table.c.notebook_id == notebook
-        )
+        query = select(table).where(table.c.cell_id.in_(cells), table.c.notebook_id == notebook)
         return {row.cell_id: row for row in self.db.execute(query)}
 
     def _write(
@@ -175,9 +155,7 @@ class Ledger:
     ) -> None:
         changes = [{"row": old[c].id, **v} for c, v in values.items() if c in old]
         fresh = [
-            {"cell_id": c, "notebook_id": notebook, **v}
-            for c, v in values.items()
-            if c not in old
+            {"cell_id": c, "notebook_id": notebook, **v} for c, v in values.items() if c not in old
         ]
         if changes:
             self.db.execute(update(table).where(table.c.id == bindparam("row")), changes)

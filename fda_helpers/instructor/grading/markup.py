@@ -74,9 +74,7 @@ def _as_text(text: str) -> str:
 
 def _block(html: str) -> str:
     """On one line, Markdown passes HTML through without looking for more Markdown in it."""
-    line = re.sub(
-        r"[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", "&#10;", clean_html(html).strip()
-    )
+    line = re.sub(r"[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", "&#10;", clean_html(html).strip())
     return f'<div class="cleaned">{line}</div>'
 
 
@@ -86,9 +84,7 @@ def _clean_markdown(source: str, attachments: dict[str, Any]) -> str:
     if already := CLEANED.fullmatch(source):
         return _block(already[1])
     try:
-        renderer = IPythonRenderer(
-            escape=False, attachments=attachments, exclude_anchor_links=True
-        )
+        renderer = IPythonRenderer(escape=False, attachments=attachments, exclude_anchor_links=True)
         return _block(MarkdownWithMath(renderer=renderer).render(source))
     except Exception:  # Such as a missing attachment, which would spoil the whole page.
         return _block(_as_text(source))
@@ -106,9 +102,7 @@ def _clean_output(output: NotebookNode) -> None:
     if "image/svg+xml" in given:  # As a picture, a drawing's scripts do not run.
         encoded = b64encode(given["image/svg+xml"].encode(errors="replace")).decode()
         given["text/html"] = f'<img src="data:image/svg+xml;base64,{encoded}">'
-    if html := clean_html(
-        given.get("text/html", "").encode(errors="replace").decode()
-    ).strip():
+    if html := clean_html(given.get("text/html", "").encode(errors="replace").decode()).strip():
         kept["text/html"] = html
     output.data = kept or {"text/plain": "[This output cannot be shown safely.]"}
     # Exporters copy a picture's metadata into its tag.

@@ -60,15 +60,11 @@ def _master(course: Course, assignment: str, path: Path) -> Master:
     resources = course.resources(assignment, ".", path.stem, path.parent)
     notebook, full = deepcopy(source), None
     for step in step_classes(converter.preprocessors):
-        if full is None and issubclass(
-            step, (SaveCells, ClearHiddenTests, ClearMarkScheme)
-        ):
+        if full is None and issubclass(step, (SaveCells, ClearHiddenTests, ClearMarkScheme)):
             full = deepcopy(notebook)
         if not issubclass(step, SaveCells):
             notebook, resources = step(parent=converter)(notebook, resources)
     full = full or notebook
     full.metadata.pop("widgets", None)
     # A course's own steps may add or drop cells, and then the two cannot be paired.
-    return Master(
-        source, full, notebook if len(notebook.cells) == len(full.cells) else full
-    )
+    return Master(source, full, notebook if len(notebook.cells) == len(full.cells) else full)

@@ -29,17 +29,13 @@ def try_solutions(
                 errors += [f"{o.ename}: {o.evalue}"[:200] for o in outputs if "ename" in o]
                 role = grading(cell)
                 if role.get("points") and role.get("grade") and not is_solution(cell):
-                    failed += (
-                        [role["grade_id"]] if scores[role["grade_id"]].points == 0 else []
-                    )
+                    failed += [role["grade_id"]] if scores[role["grade_id"]].points == 0 else []
         return failed, errors
 
     failed, errors = attempt(runner)
     if not failed or force:
         return failed
-    cause = f"Your own solutions fail {', '.join(failed)}" + "".join(
-        f" ({e})" for e in errors[:1]
-    )
+    cause = f"Your own solutions fail {', '.join(failed)}" + "".join(f" ({e})" for e in errors[:1])
     if confined:
         with Runner(solved, files, config, confined=False) as ordinary:
             if set(failed) - set(attempt(ordinary)[0]):

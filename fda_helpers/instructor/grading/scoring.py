@@ -39,9 +39,7 @@ def marks_of(notebook: NotebookNode, *, handed_in: bool = True) -> Marks:
         if is_grade(cell) or is_task(cell):
             scores[name] = _score(cell) if handed_in else Score(0)
         if is_solution(cell) or is_task(cell):
-            blank = not is_task(cell) and grading(cell).get("checksum") == compute_checksum(
-                cell
-            )
+            blank = not is_task(cell) and grading(cell).get("checksum") == compute_checksum(cell)
             comments[name] = "No response." if blank else None
     return Marks(scores, comments)
 

@@ -34,10 +34,7 @@ class Steps:
             directory = CourseDirectory(config=course.config, assignment_id=assignment)
             self.converter = Autograde(directory, config=course.config)
             stage = self.before_running
-            listed = (
-                self.converter.sanitize_preprocessors
-                + self.converter.autograde_preprocessors
-            )
+            listed = self.converter.sanitize_preprocessors + self.converter.autograde_preprocessors
             for step in step_classes(listed):
                 if issubclass(step, stock.Execute):
                     stage = self.before_scoring
@@ -45,9 +42,7 @@ class Steps:
                     stage = self.after_saving
                 elif step not in REPLACED and self._has_work(step):
                     # Cutting output short could cut off a test's failure.
-                    (self.after_scoring if step is stock.LimitOutput else stage).append(
-                        step
-                    )
+                    (self.after_scoring if step is stock.LimitOutput else stage).append(step)
 
     def _has_work(self, step: type) -> bool:
         instance = step(parent=self.converter)

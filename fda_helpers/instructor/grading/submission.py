@@ -55,9 +55,7 @@ class Reader:
         self.masters = masters
         self.ignored = course.directory.ignore
         converter = Autograde(course.directory, config=course.config)
-        theirs = {
-            Path(n).as_posix() for n in converter.exclude_overwriting.get(assignment, [])
-        }
+        theirs = {Path(n).as_posix() for n in converter.exclude_overwriting.get(assignment, [])}
         given = supporting_files(course.folder("source", assignment), course.config)
         self.given = {name: path for name, path in given.items() if name not in theirs}
         imported = imports_of(master.full for master in masters.values())
@@ -91,9 +89,7 @@ class Reader:
             if chosen != expected:
                 submission.repairs.append(f"took {chosen} for {expected}")
             passed_over = [other for other in copies[name] if other != chosen]
-            submission.repairs += [
-                f"passed over {other}, another copy" for other in passed_over
-            ]
+            submission.repairs += [f"passed over {other}, another copy" for other in passed_over]
             submission.repairs += [prefix + text for text in copies[name][chosen].repairs]
             homes.add(PurePosixPath(chosen).parent)
         if not submission.notebooks:
@@ -151,10 +147,7 @@ class Reader:
             if place.suffix == ".ipynb" or in_the_way or str(place) in folders:
                 continue
             top = place.parts[0]
-            if (
-                place.suffix in (".py", ".so", ".pyd")
-                and top.split(".")[0] in self.reserved
-            ):
+            if place.suffix in (".py", ".so", ".pyd") and top.split(".")[0] in self.reserved:
                 note = f"left out {top}, which would replace a package that the tests use"
                 submission.repairs += [] if note in submission.repairs else [note]
                 continue
@@ -174,9 +167,7 @@ def _choose(copies: dict[str, Repaired], expected: str, master: Master) -> str:
         return expected
     worked = [file for file in copies if counts[file]] or list(copies)
     if len({tuple(cell.source for cell in copies[f].notebook.cells) for f in worked}) > 1:
-        raise NeedsAttention(
-            f"it holds different copies ({', '.join(worked)}): keep only one"
-        )
+        raise NeedsAttention(f"it holds different copies ({', '.join(worked)}): keep only one")
     return worked[0]
 
 

@@ -111,9 +111,7 @@ def confine(policy: Policy, room_for_files: int) -> None:
 
     # ipykernel relays what subprocesses print over a loopback interface: here, its own.
     with socket.socket() as handle:
-        fcntl.ioctl(
-            handle, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", INTERFACE_UP)
-        )
+        fcntl.ioctl(handle, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", INTERFACE_UP))
     for limit, most in (
         (resource.RLIMIT_DATA, policy.memory),
         (resource.RLIMIT_FSIZE, policy.disk),
@@ -130,15 +128,7 @@ def confine(policy: Policy, room_for_files: int) -> None:
 
 def _furnish(policy: Policy) -> None:
     """Fill the current folder, which is about to become the root."""
-    for folder in (
-        "tmp",
-        "var/tmp",
-        "etc",
-        "proc",
-        "dev/shm",
-        "dev/pts",
-        f".{policy.home}",
-    ):
+    for folder in ("tmp", "var/tmp", "etc", "proc", "dev/shm", "dev/pts", f".{policy.home}"):
         Path(folder).mkdir(parents=True, exist_ok=True)
     Path("etc/passwd").write_text(f"student:x:{USER_ID}:{USER_ID}::{policy.home}:/bin/sh\n")
     Path("etc/hosts").write_text("127.0.0.1 localhost\n")
@@ -181,9 +171,7 @@ def _reopen_files() -> None:
 
 def _restrict(target: str, flags: int) -> None:
     attributes = struct.pack("4Q", flags, 0, 0, 0)
-    call(
-        "syscall", MOUNT_SETATTR, AT_CWD, os.fsencode(target), AT_RECURSIVE, attributes, 32
-    )
+    call("syscall", MOUNT_SETATTR, AT_CWD, os.fsencode(target), AT_RECURSIVE, attributes, 32)
 
 
 def _bind(path: str) -> None:

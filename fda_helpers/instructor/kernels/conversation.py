@@ -101,9 +101,7 @@ class Conversation:
                 frames = channel.recv_multipart()
                 # Session.deserialize spends most of its time on dates, which no one reads.
                 try:
-                    _, header, parent, _, content, *_ = self.session.feed_identities(
-                        frames
-                    )[1]
+                    _, header, parent, _, content, *_ = self.session.feed_identities(frames)[1]
                     message: Message = {
                         "header": _parse(header),
                         "parent_header": _parse(parent),

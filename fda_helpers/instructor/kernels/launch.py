@@ -159,9 +159,7 @@ class ConfinedKernels:
         }
         self.requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         # As in ipykernel_launcher: IPython adds the working folder later, after the stdlib.
-        program = (
-            f"import sys; del sys.path[0]; from {__package__}.warm import main; main()"
-        )
+        program = f"import sys; del sys.path[0]; from {__package__}.warm import main; main()"
         with theirs:
             self.parent = subprocess.Popen(
                 [sys.executable, "-c", program, str(theirs.fileno())],
@@ -175,9 +173,7 @@ class ConfinedKernels:
             )
         assert self.parent.stdin
         with suppress(BrokenPipeError), self.parent.stdin as orders:
-            orders.write(
-                json.dumps({"policy": asdict(policy), "imports": imports}).encode()
-            )
+            orders.write(json.dumps({"policy": asdict(policy), "imports": imports}).encode())
         self.lock = threading.Lock()
         self.state: bytes | None = None
 
@@ -197,9 +193,7 @@ class ConfinedKernels:
         request = {"room": room, "command": command, "environment": spec.env}
         line, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(
-                self.requests, [json.dumps(request).encode()], [theirs.fileno()]
-            )
+            socket.send_fds(self.requests, [json.dumps(request).encode()], [theirs.fileno()])
         reply, handles, _, _ = socket.recv_fds(line, 4096, 1)
         if not handles:
             line.close()
@@ -262,10 +256,7 @@ class ConfinedKernel:
         # The first measure is quick to take. The second counts shared pages only once.
         measures = (("status", "VmRSS"), ("smaps_rollup", "Pss"))
         most = self.limits.memory_mb * 1024
-        if all(
-            sum(_kilobytes(p / file, key) for p in processes) > most
-            for file, key in measures
-        ):
+        if all(sum(_kilobytes(p / file, key) for p in processes) > most for file, key in measures):
             return f"used more than {self.limits.memory_mb} MB of memory"
         return None
 

@@ -51,9 +51,7 @@ def imports_of(notebooks: Iterable[NotebookNode]) -> list[str]:
     sources = {c.source: None for n in notebooks for c in n.cells if c.cell_type == "code"}
     for module, bracketed, plain in IMPORT.findall("\n".join(sources)):
         for name in re.findall(r"(?:^|,)\s*([A-Za-z_][\w.]*)", bracketed or plain):
-            statements[f"from {module} import {name}" if module else f"import {name}"] = (
-                None
-            )
+            statements[f"from {module} import {name}" if module else f"import {name}"] = None
     return list(statements)
 
 
@@ -61,21 +59,14 @@ class Runner:
     """Kernels for notebooks like the given ones, which must be the instructor's own."""
 
     def __init__(
-        self,
-        models: Sequence[NotebookNode],
-        files: Files,
-        config: Config,
-        *,
-        confined: bool = True,
+        self, models: Sequence[NotebookNode], files: Files, config: Config, *, confined: bool = True
     ) -> None:
         try:
             self.limits = Grading(config=config)
             self.settings = Execute(config=config)
         except TraitError as error:
             raise UserError(f"Mend nbgrader_config.py: {error}") from None
-        self.specs = {
-            name: _spec(name, config) for name in set(map(self._kernel_name, models))
-        }
+        self.specs = {name: _spec(name, config) for name in set(map(self._kernel_name, models))}
         self.stop = threading.Event()
         self.jobs = self.limits.jobs or _cores()
         self.pool = ThreadPoolExecutor(self.jobs)

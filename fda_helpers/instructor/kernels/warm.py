@@ -125,9 +125,7 @@ def _become_kernel(
         connection = Path("/", SOCKETS, "kernel.json")
         connection.write_text(json.dumps({**CONNECTION, "ip": f"/{SOCKETS}/kernel"}))
         if request["command"]:
-            command = [
-                w.replace("{connection_file}", str(connection)) for w in request["command"]
-            ]
+            command = [w.replace("{connection_file}", str(connection)) for w in request["command"]]
             announce()
             os.execvpe(command[0], command, {**os.environ, **request["environment"]})
         ipython.serve(connection, announce)

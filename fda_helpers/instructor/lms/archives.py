@@ -141,9 +141,7 @@ def _folder_entries(folder: Path, allowance: Allowance) -> list[Entry]:
         if path.is_symlink() or path.is_file()
     )
     entries = []
-    for name in sorted(
-        islice((n for n in names if not is_clutter(n)), allowance.max_files + 1)
-    ):
+    for name in sorted(islice((n for n in names if not is_clutter(n)), allowance.max_files + 1)):
         file = folder / name
         read = _refuse_link if file.is_symlink() else file.read_bytes
         entries.append(Entry(name, safe_path(name), file.lstat().st_size, read))

@@ -112,9 +112,7 @@ def recognise(paths: list[PurePosixPath]) -> Lms:
     return Lms.PLAIN
 
 
-def _match(
-    lms: Lms, path: PurePosixPath
-) -> tuple[re.Match[str], PurePosixPath | None] | None:
+def _match(lms: Lms, path: PurePosixPath) -> tuple[re.Match[str], PurePosixPath | None] | None:
     for depth, part in enumerate(path.parts, start=1):
         if match := PATTERNS[lms].fullmatch(part):
             below = path.parts[depth:]
@@ -142,9 +140,7 @@ def _moodle(download: Download, named: list[Named]) -> None:
         attempt = download.add(name, participant, file.path, file.entry)
         # Moodle finds the id by splitting at underscores, so the name must have none.
         ending = "" if file.match["file"] is None else "_"
-        attempt.folder = (
-            f"{name.replace('_', ' ')}_{participant}_assignsubmission_file{ending}"
-        )
+        attempt.folder = f"{name.replace('_', ' ')}_{participant}_assignsubmission_file{ending}"
 
 
 def _blackboard(download: Download, named: list[Named]) -> None:

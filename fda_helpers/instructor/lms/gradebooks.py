@@ -15,9 +15,7 @@ from fda_helpers.instructor.lms.sheet import SEPARATORS, Sheet, Text
 MAX_ROWS_ABOVE_HEADER = 20
 NUMBER = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?")
 CANVAS_COLUMN = re.compile(r"(?P<title>.+) \((?P<id>\d+)\)")
-BLACKBOARD_COLUMN = re.compile(
-    r"(?P<title>.+?) ?\[[^]:]*:(?P<points>[^]]*)\] ?\|(?P<id>\d+)"
-)
+BLACKBOARD_COLUMN = re.compile(r"(?P<title>.+?) ?\[[^]:]*:(?P<points>[^]]*)\] ?\|(?P<id>\d+)")
 PARTICIPANT = re.compile(r"[^\W\d][^\d@]*(\d+)")
 
 
@@ -119,9 +117,7 @@ def _canvas(table: _Table) -> LmsGradebook | None:
     if student is None or user is None:
         return None
     # Of the rows above the students, only "Points Possible" holds numbers.
-    preamble = [
-        row for row in table.body[:MAX_ROWS_ABOVE_HEADER] if not table.get(row, user)
-    ]
+    preamble = [row for row in table.body[:MAX_ROWS_ABOVE_HEADER] if not table.get(row, user)]
     columns = []
     for number, heading in enumerate(table.header):
         if match := CANVAS_COLUMN.fullmatch(heading):
@@ -169,9 +165,7 @@ def _blackboard(table: _Table) -> LmsGradebook | None:
 def _moodle(table: _Table) -> LmsGradebook | None:
     """Moodle translates its headings, so other languages are read by the columns' order."""
     identifier = table.find("identifier") or 0
-    people = [
-        row for row in table.body if PARTICIPANT.fullmatch(table.get(row, identifier))
-    ]
+    people = [row for row in table.body if PARTICIPANT.fullmatch(table.get(row, identifier))]
     if not people or not all(table.header[identifier : identifier + 5]):
         return None
     grade, maximum = table.find("grade"), table.find("maximum grade")

@@ -27,9 +27,7 @@ class Text:
     @classmethod
     def read(cls, path: Path) -> "Text":
         if not path.is_file():
-            raise UserError(
-                f"There is no file {path}: give the gradebook that you downloaded."
-            )
+            raise UserError(f"There is no file {path}: give the gradebook that you downloaded.")
         if path.stat().st_size > MAX_MEGABYTES * 10**6:
             raise UserError(f"{path} is over {MAX_MEGABYTES} MB: it cannot be a gradebook.")
         raw = path.read_bytes()

@@ -22,9 +22,7 @@ class Unpacker:
     given: Collection[str]
     """The names of the files that the assignment came with."""
     unplaced: list[tuple[str, str]]
-    allowance: Allowance = field(
-        default_factory=lambda: Allowance(MAX_FILES, MAX_MEGABYTES)
-    )
+    allowance: Allowance = field(default_factory=lambda: Allowance(MAX_FILES, MAX_MEGABYTES))
 
     def unpack(self, entries: list[tuple[PurePosixPath, Entry]]) -> Files:
         """Read the files, opening any zip of work. A zip that is refused stays closed."""
@@ -81,9 +79,7 @@ def without_repeat_marks(files: Files, given: Collection[str]) -> Files:
     notebooks = b"".join(c for path, c in files.items() if path.suffix == ".ipynb")
     renamed: Files = {}
     for path, content in files.items():
-        plain = path.with_name(
-            (CANVAS_REPEAT.sub("", path.stem) or path.stem) + path.suffix
-        )
+        plain = path.with_name((CANVAS_REPEAT.sub("", path.stem) or path.stem) + path.suffix)
         wanted = plain != path and (
             path.suffix == ".py" or plain.name in given or plain.name.encode() in notebooks
         )

@@ -51,14 +51,10 @@ def concede(
     if due and usual and due < usual:
         raise UserError(f"An extension must end after the due date, {show_time(usual)}.")
     concession = Concession() if reset else deadlines.concessions.get(student, Concession())
-    concession = replace(
-        concession, due=due or concession.due, waived=waive or concession.waived
-    )
+    concession = replace(concession, due=due or concession.due, waived=waive or concession.waived)
     if handed_in:
         if student not in course.submissions(assignment):
-            raise UserError(
-                f"{student} has no work on {assignment} here: collect it first."
-            )
+            raise UserError(f"{student} has no work on {assignment} here: collect it first.")
         receipt = read_receipts(course, assignment).get(student)
         concession = replace(
             concession, handed_in=handed_in, attempt=receipt.order if receipt else None

@@ -79,12 +79,7 @@ def _as_text(text: str) -> str:
 
 
 def export_gradebook(
-    marks: Marks,
-    source: Path,
-    target: Path,
-    *,
-    column: str | None = None,
-    scale: bool = False,
+    marks: Marks, source: Path, target: Path, *, column: str | None = None, scale: bool = False
 ) -> Exported:
     _check_ending(target, ".csv", ".tsv", ".txt", source.suffix.lower())
     gradebook = LmsGradebook.read(source)
@@ -95,9 +90,7 @@ def export_gradebook(
     for row, owner in owners.items():
         _refuse_unused_time(row, owner, marks, source)
     # Where the file has decimal commas, a point would be read as a thousands separator.
-    comma = any(
-        re.fullmatch(r"\d+,\d\d?", c) for cells in gradebook.sheet.rows for c in cells
-    )
+    comma = any(re.fullmatch(r"\d+,\d\d?", c) for cells in gradebook.sheet.rows for c in cells)
     cells = {}
     for row in gradebook.rows:
         mark, old = owners.get(row), gradebook.sheet.cell(row.number, chosen.number)
@@ -105,9 +98,7 @@ def export_gradebook(
             result.blank.append((row.label, "is excused in the gradebook"))
         elif mark is None or mark.total is None:
             stays = f"; the gradebook's {old} stays" if number_in(old) is not None else ""
-            result.blank.append(
-                (row.label, (mark.held if mark else "has no work here") + stays)
-            )
+            result.blank.append((row.label, (mark.held if mark else "has no work here") + stays))
         else:
             new = show_points(mark.total * factor)
             result.written += 1
@@ -130,9 +121,7 @@ def _choose_column(gradebook: LmsGradebook, assignment: str, asked: str | None) 
         return columns[0]  # A worksheet belongs to one assignment.
     if asked:
         key = asked.strip().casefold()
-        exact = [
-            c for c in columns if key in (c.id, c.title.casefold(), c.heading.casefold())
-        ]
+        exact = [c for c in columns if key in (c.id, c.title.casefold(), c.heading.casefold())]
         found = exact or [c for c in columns if _words(asked) <= _words(c.heading)]
     else:
         # "a01-describing-data" is named by all its words, or by its code alone.

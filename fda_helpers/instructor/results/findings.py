@@ -60,9 +60,7 @@ class Examiner:
         self._course, self._marks = course, marks
         full = _cells({name: master.full for name, master in marks.masters.items()})
         self._released = _cells({name: m.released for name, m in marks.masters.items()})
-        self._given = {
-            c.source.strip() for m in marks.masters.values() for c in m.full.cells
-        }
+        self._given = {c.source.strip() for m in marks.masters.values() for c in m.full.cells}
         self._points = {cell: grading(full[cell]).get("points", 0) for cell in full}
         self._diagnoses = {cell: possible_diagnoses(full[cell].source) for cell in full}
         self._hides_tests = any(
@@ -90,11 +88,7 @@ class Examiner:
             ) from error
 
     def _finding(
-        self,
-        mark: Mark,
-        question: Question,
-        cells: dict[Cell, Any],
-        around: dict[Cell, list[Any]],
+        self, mark: Mark, question: Question, cells: dict[Cell, Any], around: dict[Cell, list[Any]]
     ) -> Finding:
         def named(names: tuple[str, ...]) -> list[Cell]:
             return [(question.notebook, name) for name in names]
@@ -102,8 +96,7 @@ class Examiner:
         tests = [
             cell
             for cell in named(question.graded)
-            if not {"solution", "task"}
-            & {k for k, v in grading(self._released[cell]).items() if v}
+            if not {"solution", "task"} & {k for k, v in grading(self._released[cell]).items() if v}
         ]
         failed = [
             cell
@@ -117,9 +110,7 @@ class Examiner:
             for cell in around.get(answer, [])
             if (text := "".join(cell["source"]).strip()) and text not in self._given
         ]
-        faults = list(
-            dict.fromkeys(self._fault(cell, cells.get(cell, {})) for cell in failed)
-        )
+        faults = list(dict.fromkeys(self._fault(cell, cells.get(cell, {})) for cell in failed))
         blank = bool(question.answers) and not written and not mark.points(question)
         commented = dict.fromkeys(named(question.answers + question.graded))
         return Finding(
@@ -127,18 +118,14 @@ class Examiner:
             mark.points(question),
             [] if blank else faults,
             blank,
-            any(
-                mark.scores[c].manual not in (None, mark.scores[c].automatic) for c in tests
-            ),
+            any(mark.scores[c].manual not in (None, mark.scores[c].automatic) for c in tests),
             [mark.comments[cell] for cell in commented if cell in mark.comments],
             written,
         )
 
     def _fault(self, test: Cell, cell: dict[str, Any]) -> Fault:
         outputs = cell.get("outputs", [])
-        error: dict[str, Any] = next(
-            (o for o in outputs if o["output_type"] == "error"), {}
-        )
+        error: dict[str, Any] = next((o for o in outputs if o["output_type"] == "error"), {})
         name, result = error.get("ename", ""), Result.in_outputs(outputs)
         if name in STOPPED:
             return Fault(Verdict.ERROR, STOPPED[name])

@@ -135,9 +135,7 @@ class Lateness:
             note += "; any penalty is waived"
         return cls(late, minutes, note, concession.waived, bool(concession.due))
 
-    def penalty(
-        self, policy: Policy | PluginPolicy, student: str, earned: float
-    ) -> float | None:
+    def penalty(self, policy: Policy | PluginPolicy, student: str, earned: float) -> float | None:
         """None if it depends on a time that nobody has given."""
         if not self.late or self.waived or not policy.penalises:
             return 0
@@ -156,17 +154,13 @@ class Deadlines:
 
     @classmethod
     def read(cls, course: Course, assignment: str) -> "Deadlines":
-        path = (
-            course.root / course.directory.submitted_directory / f"{assignment}.late.json"
-        )
+        path = course.root / course.directory.submitted_directory / f"{assignment}.late.json"
         if not path.exists():
             return cls(path)
         try:
             stored = json.loads(path.read_bytes())
             concessions = {
-                student: Concession(
-                    **c | {key: _time(c[key]) for key in ("due", "handed_in")}
-                )
+                student: Concession(**c | {key: _time(c[key]) for key in ("due", "handed_in")})
                 for student, c in stored["concessions"].items()
             }
             return cls(path, stored["policy"] and Policy(**stored["policy"]), concessions)

@@ -184,15 +184,11 @@ class _Stored:
             for s in book.students
         }
         submission = api.SubmittedAssignment
-        handed_in = (
-            book.db.query(submission).join(api.Assignment).filter_by(name=assignment)
-        )
+        handed_in = book.db.query(submission).join(api.Assignment).filter_by(name=assignment)
         self.extensions = {work.student_id: work.extension for work in handed_in}
         self.scores: dict[str, dict[Cell, Score]] = defaultdict(dict)
         columns = ("auto_score", "manual_score", "extra_credit", "needs_manual_grade")
-        for student, notebook, cell, auto, manual, extra, flag in self._rows(
-            api.Grade, *columns
-        ):
+        for student, notebook, cell, auto, manual, extra, flag in self._rows(api.Grade, *columns):
             waiting = flag or (auto is None and manual is None)
             self.scores[student][notebook, cell] = Score(auto, manual, extra or 0, waiting)
         self.comments: dict[str, dict[Cell, str]] = defaultdict(dict)

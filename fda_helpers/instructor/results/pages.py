@@ -33,12 +33,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {
-        "points": _points,
-        "prose": _prose,
-        "code": _code,
-        "written": _written,
-    }
+    environment.filters |= {"points": _points, "prose": _prose, "code": _code, "written": _written}
     styles = _FORMATTER.get_token_style_defs(".code")
     environment.globals["code_style"] = Markup("\n".join(styles))
     return environment

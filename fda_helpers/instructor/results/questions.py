@@ -39,16 +39,12 @@ def questions(released: Mapping[str, NotebookNode]) -> list[Question]:
 def title_of(released: Mapping[str, NotebookNode], assignment: str) -> str:
     """A lone notebook's main heading, or else the assignment's name."""
     first, *others = released.values()
-    openings = (
-        re.match(r"# +(.+)", c.source) for c in first.cells if c.cell_type != "code"
-    )
+    openings = (re.match(r"# +(.+)", c.source) for c in first.cells if c.cell_type != "code")
     heading = next(filter(None, openings), None)
     return heading[1].strip() if heading and not others else assignment
 
 
-def _placed(
-    name: str, notebook: NotebookNode, prefix: str
-) -> Iterator[tuple[int, Question]]:
+def _placed(name: str, notebook: NotebookNode, prefix: str) -> Iterator[tuple[int, Question]]:
     roles = [grading(cell) for cell in notebook.cells]
 
     def question(
@@ -58,14 +54,7 @@ def _placed(
         points = sum(float(roles[position]["points"]) for position in at)
         manual = any(roles[p].get("solution") or roles[p].get("task") for p in at)
         return Question(
-            name,
-            prefix + label,
-            prefix + title,
-            lesson,
-            tuple(answers),
-            graded,
-            points,
-            manual,
+            name, prefix + label, prefix + title, lesson, tuple(answers), graded, points, manual
         )
 
     unclaimed = {p for p, role in enumerate(roles) if role.get("grade") or role.get("task")}
@@ -74,16 +63,10 @@ def _placed(
         # An answer with no points of its own is a step toward the next.
         answers.append(exercise.name)
         if at := [exercise.answer] * exercise.manual + exercise.tests:
-            yield (
-                at[0],
-                question(exercise.name, exercise.title, exercise.lesson, answers, at),
-            )
+            yield (at[0], question(exercise.name, exercise.title, exercise.lesson, answers, at))
             unclaimed -= set(at)
             answers = []
     for position in unclaimed:
         cell, label = notebook.cells[position], roles[position]["grade_id"]
         heading = HEADING.search(cell.source) if cell.cell_type == "markdown" else None
-        yield (
-            position,
-            question(label, heading[1] if heading else label, "", [], [position]),
-        )
+        yield (position, question(label, heading[1] if heading else label, "", [], [position]))

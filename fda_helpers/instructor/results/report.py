@@ -43,9 +43,7 @@ class Spread:
     @property
     def quartiles(self) -> list[float]:
         points = list(self.points.values())
-        return (
-            statistics.quantiles(points, method="inclusive") if points[1:] else points * 3
-        )
+        return statistics.quantiles(points, method="inclusive") if points[1:] else points * 3
 
 
 @dataclass(frozen=True)
@@ -65,8 +63,7 @@ def write_report(
         raise UserError(f"The report is a web page: end {target.name} with .html.")
     examiner = Examiner(course, marks)
     found = {
-        mark.student: examiner.findings(mark)
-        for mark in with_progress(marks.marks, "Reading")
+        mark.student: examiner.findings(mark) for mark in with_progress(marks.marks, "Reading")
     }
     graded = [findings for findings in found.values() if findings]
     if not graded:
@@ -94,9 +91,7 @@ def spread_of(marks: Marks) -> Spread | None:
     else:
         tested = [question for question in marks.questions if not question.manual]
         earned = {
-            mark.student: sum(
-                s.points for question in tested for s in mark.scores_for(question)
-            )
+            mark.student: sum(s.points for question in tested for s in mark.scores_for(question))
             for mark in graded
         }
         spread = Spread(True, sum(question.points for question in tested), earned)
@@ -152,9 +147,7 @@ def _attention(
 
 def _absent(marks: Marks, class_list: Path | None) -> list[tuple[str, str]]:
     if not class_list:
-        return [
-            (student, "Known to the course from other work.") for student in marks.absent
-        ]
+        return [(student, "Known to the course from other work.") for student in marks.absent]
     gradebook = LmsGradebook.read(class_list)
     owners, _ = pair(gradebook, marks, class_list)
     where = f"Enrolled in {gradebook.lms}."

@@ -33,19 +33,14 @@ def categoric_posterior(rng: Generator) -> Question | None:
     slips = _slips(steps)
     if sum(unsmoothed):
         slips.append(
-            (
-                unsmoothed[1] / sum(unsmoothed),
-                "Smooth the likelihoods: add 1 to every count.",
-            )
+            (unsmoothed[1] / sum(unsmoothed), "Smooth the likelihoods: add 1 to every count.")
         )
     return Question(
         f"Today's sky is **{today['sky'][0]}** and the wind is **{today['wind'][0]}**. Find the "
         "naive Bayes probability that the boat sails, with Laplace smoothing of the likelihoods "
         f"but not of the priors.{tabled(pd.DataFrame(days | {'sails': sailed}), index=False)}",
         steps.loc["posterior", "yes"],
-        "The sky has 3 values and the wind 2.\n\n"
-        + "\n\n".join(fractions)
-        + _working(steps),
+        "The sky has 3 values and the wind 2.\n\n" + "\n\n".join(fractions) + _working(steps),
         slips,
         given={"days": days, "sailed": sailed, "today": today},
     )

@@ -122,14 +122,8 @@ def farthest_first(rng: Generator) -> Question | None:
         + tabled(pd.DataFrame(gaps, names, values))
         + "The largest in a row picks the next centre. The largest in the last is the radius.",
         [
-            (
-                [*centres[1:], gaps[1].max()],
-                "Measure the radius after adding the third centre.",
-            ),
-            (
-                [*centres[1:], gaps[2].sum()],
-                "The radius is the largest distance, not the total.",
-            ),
+            ([*centres[1:], gaps[1].max()], "Measure the radius after adding the third centre."),
+            ([*centres[1:], gaps[2].sum()], "The radius is the largest distance, not the total."),
             (
                 [centres[1], values[to_each[1].argmax()], found.radius],
                 "Measure each record from its nearest centre, not from the latest.",
@@ -158,11 +152,7 @@ def linkage_distance(rng: Generator) -> Question | None:
         + tabled(pd.DataFrame(between, _pairs(one), _pairs(other)))
         + f"{linkage.capitalize()} link takes the {MEASURES[linkage]} of them.",
         [
-            *(
-                (answers[name], _other_linkage(name))
-                for name in LINKAGES
-                if name != linkage
-            ),
+            *((answers[name], _other_linkage(name)) for name in LINKAGES if name != linkage),
             (
                 np.abs(one.mean(axis=0) - other.mean(axis=0)).sum(),
                 "That is the distance between the clusters' means. Use the pairs of records.",
@@ -289,10 +279,7 @@ def one_silhouette(rng: Generator) -> Question | None:
         [
             (scored(a * 2 / 3, b), "Leave the record itself out when you average for a."),
             (scored(a, np.mean(others)), "b is for the nearest other cluster alone."),
-            (
-                scored(a, np.min(others)),
-                "b is a mean over a whole cluster, not one distance.",
-            ),
+            (scored(a, np.min(others)), "b is a mean over a whole cluster, not one distance."),
             (-score, "The top of the fraction is b − a."),
         ],
         given={"values": values, "labels": labels, "record": record},
@@ -321,6 +308,4 @@ def _braced(values: Integers, labels: Integers) -> str:
 
 
 def _other_linkage(name: str) -> str:
-    return (
-        f"That is {name} link, which takes the {MEASURES[name]} distance between clusters."
-    )
+    return f"That is {name} link, which takes the {MEASURES[name]} distance between clusters."

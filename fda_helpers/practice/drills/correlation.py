@@ -5,13 +5,7 @@ import pandas as pd
 from numpy.random import Generator
 
 from fda_helpers.methods.contingency import chi_squared
-from fda_helpers.methods.correlation import (
-    covariance,
-    deviation_table,
-    pearson,
-    ranks,
-    spearman,
-)
+from fda_helpers.methods.correlation import covariance, deviation_table, pearson, ranks, spearman
 from fda_helpers.methods.inputs import Values
 from fda_helpers.practice.drill import Question, drill
 from fda_helpers.practice.writing import listed, tabled, text
@@ -39,10 +33,7 @@ def covariances(rng: Generator) -> Question:
                 steps["product"].abs().sum() / divisor,
                 "Keep the deviations' signs: some products are negative.",
             ),
-            (
-                x @ y / divisor,
-                "Multiply the deviations from the means, not the values themselves.",
-            ),
+            (x @ y / divisor, "Multiply the deviations from the means, not the values themselves."),
         ],
         given={"x": x, "y": y, "sample": sample},
     )
@@ -58,10 +49,7 @@ def product_moment(rng: Generator) -> Question:
         answer,
         _pearson_working(x, y),
         [
-            (
-                covariance(x, y),
-                "That is the covariance. Divide it by both standard deviations.",
-            ),
+            (covariance(x, y), "That is the covariance. Divide it by both standard deviations."),
             (
                 covariance(x, y) / (x.var() * y.var()),
                 "Divide by the standard deviations, not by the variances.",
@@ -92,14 +80,8 @@ def rank_correlation(rng: Generator) -> Question | None:
         "Replace each value by its rank, giving tied values the mean of their places. "
         "From here on, x and y are those ranks. " + _pearson_working(x_ranks, y_ranks),
         [
-            (
-                pearson(x, y),
-                "That is the correlation of the values themselves. Rank them first.",
-            ),
-            (
-                shortcut,
-                "The 6Σd² shortcut is not exact with ties. Take the PMCC of the ranks.",
-            ),
+            (pearson(x, y), "That is the correlation of the values themselves. Rank them first."),
+            (shortcut, "The 6Σd² shortcut is not exact with ties. Take the PMCC of the ranks."),
             *(
                 (
                     pearson(x_ranks, pd.Series(y).rank(method=rule)),

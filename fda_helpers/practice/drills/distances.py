@@ -35,9 +35,7 @@ GOODS = [
     "drink > hot > coffee",
     "drink > water",
 ]
-WORDS = (
-    "bread beard board cart chart crate trace stare star tsar least steal seal sale late"
-)
+WORDS = "bread beard board cart chart crate trace stare star tsar least steal seal sale late"
 WORD_PAIRS = list(permutations(WORDS.split(), 2))
 
 
@@ -67,10 +65,7 @@ def numeric(rng: Generator) -> Question | None:
                 [walk, line**2, cubic**3, worst],
                 "After adding up the powers, take the matching root.",
             ),
-            (
-                [walk, line, cubic**1.5, worst],
-                "Order 3 ends with a cube root, not a square root.",
-            ),
+            ([walk, line, cubic**1.5, worst], "Order 3 ends with a cube root, not a square root."),
             (
                 [abs((a - b).sum()), line, cubic, worst],
                 "Drop the gaps' signs before adding, or they cancel.",
@@ -175,10 +170,7 @@ def cosine(rng: Generator) -> Question | None:
         f"{listed(b**2, ' + ')} = {b @ b}.\n\n"
         f"The cosine is {a @ b} / √({a @ a} × {b @ b}).",
         [
-            (
-                a @ b / ((a @ a) * (b @ b)),
-                "A length is the square root of the sum of squares.",
-            ),
+            (a @ b / ((a @ a) * (b @ b)), "A length is the square root of the sum of squares."),
             (
                 a @ b / (a.sum() * b.sum()),
                 "A vector's length is not the number of words in its text.",
@@ -187,10 +179,7 @@ def cosine(rng: Generator) -> Question | None:
                 cosine_similarity(a > 0, b > 0),
                 "Use how many times each word occurs, not only whether it does.",
             ),
-            (
-                1 - answer,
-                "That is the cosine distance. The similarity is the cosine itself.",
-            ),
+            (1 - answer, "That is the cosine distance. The similarity is the cosine itself."),
         ],
         decimals=3,
         given={"texts": texts},
@@ -219,10 +208,7 @@ def edits(rng: Generator) -> Question | None:
         f"the two letters match).{tabled(table)}"
         f"The distance is {last_row[-1]}. One cheapest route: {', '.join(route)}.",
         [
-            (
-                last_row[1:],
-                "Include the left column, which is the cost of deleting every letter.",
-            ),
+            (last_row[1:], "Include the left column, which is the cost of deleting every letter."),
             (
                 table.iloc[:, -1].tolist(),
                 "That is the last column. The first word goes down the side.",

@@ -51,10 +51,7 @@ def binomial(rng: Generator) -> Question | None:
 
 @drill("Poisson probability", lesson=2)
 def poisson(rng: Generator) -> Question | None:
-    hourly, minutes = (
-        int(rng.choice([2, 3, 4, 6, 8, 12])),
-        int(rng.choice([10, 15, 20, 30])),
-    )
+    hourly, minutes = (int(rng.choice([2, 3, 4, 6, 8, 12])), int(rng.choice([10, 15, 20, 30])))
     k, rate = int(rng.integers(0, 5)), hourly * minutes / 60
 
     def chance(mean: float) -> float:

@@ -53,10 +53,7 @@ def fit_line(rng: Generator) -> Question | None:
                 [means["y"] + line.slope_ * means["x"], line.slope_],
                 "The intercept is the mean of y minus the slope times the mean of x.",
             ),
-            (
-                [line.slope_, line.intercept_],
-                "The intercept a comes first, and then the slope b.",
-            ),
+            ([line.slope_, line.intercept_], "The intercept a comes first, and then the slope b."),
         ],
         given={"x": x, "y": y},
     )
@@ -79,10 +76,7 @@ def fit_quality(rng: Generator) -> Question | None:
         f"{text(rss)}.\n\n"
         f"TSS = {n} × {var_y} = {text(steps['dy*dy'].sum())}, so R² = 1 − RSS / TSS = {text(r2)}.",
         [
-            (
-                [rss / n, r2],
-                "That is the mean squared residual. The RSS is n times as much.",
-            ),
+            ([rss / n, r2], "That is the mean squared residual. The RSS is n times as much."),
             ([rss, 1 - r2], "RSS / TSS is the share that remains. R² is 1 minus that."),
             ([rss, r2**0.5], "That is the size of the correlation. R² is its square."),
         ],
@@ -115,18 +109,12 @@ def measure_errors(rng: Generator) -> Question:
                 but(ME=-measures["ME"]),
                 "An error is predicted − actual, so over-prediction is positive.",
             ),
-            (
-                but(MAPE=measures["MAPE"] / 100),
-                "Give the MAPE as a percentage, not a fraction.",
-            ),
+            (but(MAPE=measures["MAPE"] / 100), "Give the MAPE as a percentage, not a fraction."),
             (
                 but(MAPE=error_measures(predicted, actual)["MAPE"]),
                 "The MAPE divides each error by the actual value, not the prediction.",
             ),
-            (
-                but(RMSE=measures["RMSE"] ** 2),
-                "That is the mean squared error. Take its root.",
-            ),
+            (but(RMSE=measures["RMSE"] ** 2), "That is the mean squared error. Take its root."),
             (
                 but(RMSE=sse(actual, predicted) ** 0.5),
                 "For the RMSE, divide by n before you take the root.",

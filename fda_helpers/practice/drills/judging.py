@@ -31,8 +31,7 @@ def confusion_measures(rng: Generator) -> Question:
     count, total = counts.fractions()[name]
     meaning = f"The {name} is {MEANINGS[name]}."
     return Question(
-        f"With ill as the positive class, find the **{name}**, as a fraction of 1."
-        f"{tabled(matrix)}",
+        f"With ill as the positive class, find the **{name}**, as a fraction of 1.{tabled(matrix)}",
         counts.measure(name),
         f"TP = {tp}, FN = {fn}, FP = {fp} and TN = {tn}. {meaning}\n\n"
         f"{count} / {total} = {text(count / total)}",
@@ -68,10 +67,7 @@ def kappa_by_hand(rng: Generator) -> Question | None:
         f"{text(answer)}.",
         [
             (observed, "That is the accuracy. Kappa compares it with luck."),
-            (
-                observed - luck,
-                "Divide that by the room above luck, 1 minus luck's accuracy.",
-            ),
+            (observed - luck, "Divide that by the room above luck, 1 minus luck's accuracy."),
             (
                 (observed - 1 / size) / (1 - 1 / size),
                 "The classes are not equally likely. Find luck from the row and column totals.",

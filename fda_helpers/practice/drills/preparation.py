@@ -68,10 +68,7 @@ def nearest_fill(rng: Generator) -> Question | None:
         f"Add the squared gaps in x and y.{tabled(steps)}{apart.idxmin()} is nearest, so "
         f"E takes its z, {text(answer)}.",
         [
-            (
-                donors["z"].mean(),
-                "That is the mean of z, which ignores the rest of E's record.",
-            ),
+            (donors["z"].mean(), "That is the mean of z, which ignores the rest of E's record."),
             (
                 donors["z"][distances(["x", "y"], "manhattan").idxmin()],
                 "That record is nearest by Manhattan distance. Square the gaps before "
@@ -106,10 +103,7 @@ def merge_rows(rng: Generator) -> Question:
         f"merge adds a row for each record with no partner: {inner} + "
         f"{audit['no partner']} = {kept}.",
         [
-            (
-                [matched, len(left)],
-                "A record with several partners gets a row for each of them.",
-            ),
+            ([matched, len(left)], "A record with several partners gets a row for each of them."),
             (
                 [inner, len(left)],
                 "A left merge keeps every left record, but it can repeat them too.",
@@ -146,14 +140,8 @@ def scaling(rng: Generator) -> Question | None:
                 [min_max, (new - mean) / values.std()],
                 "The sample deviation divides by n − 1, not by n.",
             ),
-            (
-                [min_max, z / deviation],
-                "Divide by the standard deviation, not by the variance.",
-            ),
-            (
-                [(new - low) / values.max(), z],
-                "Min-max divides by the range, not by the maximum.",
-            ),
+            ([min_max, z / deviation], "Divide by the standard deviation, not by the variance."),
+            ([(new - low) / values.max(), z], "Min-max divides by the range, not by the maximum."),
             (refitted, "The new record takes no part in fitting the scale."),
         ],
         given={"values": values, "new": new},
@@ -238,10 +226,7 @@ def first_component(rng: Generator) -> Question | None:
                 [covariance.max() / total, score],
                 "That is one attribute's share. A component's variance is its eigenvalue.",
             ),
-            (
-                [eigenvalue, score],
-                "That is the eigenvalue. Divide it by the total variance.",
-            ),
+            ([eigenvalue, score], "That is the eigenvalue. Divide it by the total variance."),
         ],
         given={"covariance": covariance, "means": means, "record": record},
     )

@@ -57,9 +57,7 @@ def predicted_rating(rng: Generator) -> Question | None:
     answer = own_mean + adjustments(similarity, deviations, k)[0]
     if len(nearest) < k or not 1 <= answer <= 5:
         return None
-    shown = [
-        text(rating) if j != silent else "not rated" for j, rating in enumerate(ratings)
-    ]
+    shown = [text(rating) if j != silent else "not rated" for j, rating in enumerate(ratings)]
     table = pd.DataFrame({"similarity": similarity, "mean": means, "rating": shown}, USERS)
     weights = similarity[nearest]
     steps = table.iloc[nearest].assign(deviation=deviation, weighted=weights * deviation)
@@ -152,10 +150,7 @@ def one_turn(rng: Generator) -> Question:
                 top / ((factors**2).sum() + penalty),
                 "A gap is not a zero: a film that she has not rated belongs in neither sum.",
             ),
-            (
-                top / (3 + penalty),
-                "Divide by the squared factors, not the number of films.",
-            ),
+            (top / (3 + penalty), "Divide by the squared factors, not the number of films."),
         ],
         given={"table": table, "penalty": penalty},
     )

@@ -30,8 +30,7 @@ def normal_equations(rng: Generator) -> Question | None:
     table = pd.DataFrame(gaps + rng.integers(5, 10, size=3), columns=["x₁", "x₂", "y"])
     slopes = LinearRegression().fit(table[["x₁", "x₂"]], table["y"]).coefficients_
     return Question(
-        f"Fit y = b₀ + b₁x₁ + b₂x₂ by least squares.{tabled(table, index=False)}"
-        "Give [b₁, b₂].",
+        f"Fit y = b₀ + b₁x₁ + b₂x₂ by least squares.{tabled(table, index=False)}Give [b₁, b₂].",
         slopes.tolist(),
         f"The means are {listed(table.mean())}, so the deviations are:"
         f"{tabled(table - table.mean(), index=False)}"
@@ -72,10 +71,7 @@ def dummy_coding(rng: Generator) -> Question:
         f"{tabled(coded.iloc[[row]], index=False)}"
         f"Its rent is {_sum([(intercept, ''), (slope, f' × {rooms}'), (dummies @ shifts, '')])}.",
         [
-            (
-                base,
-                "That is the baseline's rent. Add the coefficient of this flat's own area.",
-            ),
+            (base, "That is the baseline's rent. Add the coefficient of this flat's own area."),
             (base + shifts.sum(), "A flat has a 1 in at most one of the dummy columns."),
             (base - intercept + dummies @ shifts, "The intercept applies to every flat."),
         ],
@@ -98,10 +94,7 @@ def penalties(rng: Generator) -> Question:
         f"The lasso moves {text(szy)} towards 0 by λ / 2 = {text(penalty / 2)}, but no "
         f"further than 0: {text(top)} / {szz} = {text(top / szz)}.",
         [
-            (
-                [ridge, shrink(szy, penalty) / szz],
-                "The lasso shrinks Σzy by λ / 2, not by λ.",
-            ),
+            ([ridge, shrink(szy, penalty) / szz], "The lasso shrinks Σzy by λ / 2, not by λ."),
             (
                 [ridge, (szy - np.sign(szy) * penalty / 2) / szz],
                 "The lasso stops at 0. It never changes a coefficient's sign.",
@@ -129,8 +122,7 @@ def greedy_selection(rng: Generator) -> Question | None:
     steps = [
         f"With {name(r.chosen) or 'no attributes'} the error is {r.error}. "
         + " ".join(
-            f"{'Adding' if forward else 'Removing'} {a} gives {e}."
-            for a, e in r.trials.items()
+            f"{'Adding' if forward else 'Removing'} {a} gives {e}." for a, e in r.trials.items()
         )
         for r in rounds
     ]
@@ -146,10 +138,7 @@ def greedy_selection(rng: Generator) -> Question | None:
                 "That is the best set of all, but one greedy step at a time does not reach it.",
             ),
             (other[-1].chosen, "That is where the search ends in the other direction."),
-            (
-                rounds[len(rounds) // 2].chosen,
-                "Go on for as long as a step lowers the error.",
-            ),
+            (rounds[len(rounds) // 2].chosen, "Go on for as long as a step lowers the error."),
         ],
         decimals=None,
         by=any_order,
@@ -172,10 +161,7 @@ def odds_ratio(rng: Generator) -> Question | None:
         f"{failed[1]} for the untrained. Their ratio is ({passed[0]} × {failed[1]}) / "
         f"({failed[0]} × {passed[1]}) = {text(first / second)}.",
         [
-            (
-                p[0] / p[1],
-                "That is the ratio of the probabilities. Odds are passes over fails.",
-            ),
+            (p[0] / p[1], "That is the ratio of the probabilities. Odds are passes over fails."),
             (second / first, "That is the untrained against the trained. Turn it over."),
             (first, "Those are one group's odds. Divide them by the other group's."),
         ],
@@ -199,10 +185,7 @@ def logistic_probability(rng: Generator) -> Question | None:
         f"{text(t)}, so the odds are exp({text(t)}) = {text(np.exp(t))}.\n\n"
         f"The probability is {text(np.exp(t))} / {text(1 + np.exp(t))} = {text(logistic(t))}.",
         [
-            (
-                t,
-                "Those are the log odds. Turn them into odds, and then into a probability.",
-            ),
+            (t, "Those are the log odds. Turn them into odds, and then into a probability."),
             (np.exp(t), "Those are the odds. The probability is odds / (1 + odds)."),
             (logistic(-t), "That is the probability of a no."),
             (logistic(t - b[0]), "The intercept is part of the log odds too."),

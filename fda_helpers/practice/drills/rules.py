@@ -44,14 +44,8 @@ def one_rule(rng: Generator) -> Question | None:
                 "Confidence divides by the baskets that hold the left side, not the right.",
             ),
             ([support, confidence, lift / n], "Work out lift from fractions, not counts."),
-            (
-                [both, confidence, lift],
-                "That is the support count. Divide by all the baskets.",
-            ),
-            (
-                [support, confidence, 1 / lift],
-                "Lift is what happened over what chance would give.",
-            ),
+            ([both, confidence, lift], "That is the support count. Divide by all the baskets."),
+            ([support, confidence, 1 / lift], "Lift is what happened over what chance would give."),
         ],
         given={"baskets": baskets, "left": left, "right": right},
     )
@@ -66,8 +60,7 @@ def third_level(rng: Generator) -> Question | None:
     _, second, third, *_ = levels
     pairs, counted = _words(second.frequent), _words(third.counted)
     missing = {
-        "".join(s): listed(p for p in _words(combinations(s, 2)) if p not in pairs)
-        or "none"
+        "".join(s): listed(p for p in _words(combinations(s, 2)) if p not in pairs) or "none"
         for s in sorted([*third.counted, *third.pruned])
     }
     steps = pd.DataFrame({"pairs that are not frequent": missing})
@@ -81,18 +74,12 @@ def third_level(rng: Generator) -> Question | None:
         + ". Joining those that share their first item gives these candidates."
         + tabled(steps.rename_axis("candidate")),
         [
-            (
-                list(missing),
-                "Those are all the joined triples. Prune any with a rare pair.",
-            ),
+            (list(missing), "Those are all the joined triples. Prune any with a rare pair."),
             (
                 _words(third.frequent),
                 "Those turn out frequent, but Apriori must count others to find that out.",
             ),
-            (
-                _words(third.pruned),
-                "Those are the triples that are pruned, and so not counted.",
-            ),
+            (_words(third.pruned), "Those are the triples that are pruned, and so not counted."),
         ],
         decimals=None,
         by=_itemsets,

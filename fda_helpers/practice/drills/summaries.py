@@ -18,9 +18,7 @@ def centres(rng: Generator) -> Question | None:
     average, middle, (commonest,) = mean(values), median(values), modes(values)
     lower, upper = (n - 1) // 2, n // 2
     where = (
-        "the middle value"
-        if n % 2
-        else f"halfway between {ordered[lower]} and {ordered[upper]}"
+        "the middle value" if n % 2 else f"halfway between {ordered[lower]} and {ordered[upper]}"
     )
     two_middles = "An even count has two middle values. The median is halfway between them."
     return Question(

@@ -13,9 +13,7 @@ from fda_helpers.practice.writing import listed, tabled, text
 def widest_street(rng: Generator) -> Question | None:
     edge, width = int(rng.integers(5, 15)), int(rng.choice([1, 4, 5, 8, 10]))
     low = np.append(edge - rng.choice(range(1, 6), size=2, replace=False), edge)
-    high = np.append(
-        edge + width + rng.choice(range(1, 6), size=2, replace=False), edge + width
-    )
+    high = np.append(edge + width + rng.choice(range(1, 6), size=2, replace=False), edge + width)
     negative, positive = map(np.sort, rng.permutation([low, high]))
     x, y = np.append(negative, positive), np.repeat([-1, 1], 3)
     svm = LinearSVM(C=100).fit(x, y)  # fines so high that nobody trespasses
@@ -69,10 +67,7 @@ def soft_margin(rng: Generator) -> Question | None:
                 penalty + C * hinges[margins <= 0].sum(),
                 "A record inside the street pays too, even on the correct side.",
             ),
-            (
-                objective(w, scores, C),
-                "Multiply each score by its class before finding the loss.",
-            ),
+            (objective(w, scores, C), "Multiply each score by its class before finding the loss."),
             (answer + penalty, "The first term is half of the squared length of w."),
         ],
         decimals=3,

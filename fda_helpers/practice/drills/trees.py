@@ -119,10 +119,7 @@ def regression_split(rng: Generator) -> Question | None:
 def neighbour_regression(rng: Generator) -> Question | None:
     new = int(rng.integers(12, 30))
     gaps = rng.choice([1, 2, 4, 5, 8, 10], size=5, replace=False)
-    x, y = (
-        np.sort(new + gaps * rng.choice([-1, 1], size=5)),
-        5 * rng.integers(1, 13, size=5),
-    )
+    x, y = (np.sort(new + gaps * rng.choice([-1, 1], size=5)), 5 * rng.integers(1, 13, size=5))
     near = NeighbourRegressor(k=3, weighted=True).fit(x, y).explain([new])
     distances, outcomes = near["distance"], near["outcome"]
     plain, weighted = outcomes.mean(), near["say"] @ outcomes
@@ -158,9 +155,7 @@ def _branch_counts(rng: Generator, branches: int) -> pd.DataFrame | None:
     sizes = counts.sum(axis=1)
     if sizes.min() == 0 or np.ptp(sizes) == 0 or counts.sum(axis=0).min() == 0:
         return None
-    return pd.DataFrame(
-        counts, pd.Index(list("ABC"[:branches]), name="branch"), ["yes", "no"]
-    )
+    return pd.DataFrame(counts, pd.Index(list("ABC"[:branches]), name="branch"), ["yes", "no"])
 
 
 def _gain_question(rng: Generator, measure: str) -> Question | None:
@@ -170,20 +165,12 @@ def _gain_question(rng: Generator, measure: str) -> Question | None:
     steps = branch_table(counts, measure)
     after = steps["weighted"].sum()
     slips = [
-        (
-            after,
-            "That is the weighted impurity. The gain is how far it falls below the parent's.",
-        ),
-        (
-            answer + after - steps[measure].mean(),
-            "Weight each branch by its share of the records.",
-        ),
+        (after, "That is the weighted impurity. The gain is how far it falls below the parent's."),
+        (answer + after - steps[measure].mean(), "Weight each branch by its share of the records."),
     ]
     if measure == "entropy":
         wanted = "information gain, in bits"
-        slips.append(
-            (answer * np.log(2), "That uses natural logarithms. Bits need base 2.")
-        )
+        slips.append((answer * np.log(2), "That uses natural logarithms. Bits need base 2."))
         slips.append((1 - after, "The parent is not an even mix, so its entropy is not 1."))
     else:
         wanted = "gain in Gini impurity"
@@ -199,10 +186,7 @@ def _gain_question(rng: Generator, measure: str) -> Question | None:
 
 def _gain_working(counts: pd.DataFrame, measure: str) -> str:
     steps, parent = branch_table(counts, measure), counts.sum()
-    before, after = (
-        {"entropy": entropy, "gini": gini}[measure](parent),
-        steps["weighted"].sum(),
-    )
+    before, after = ({"entropy": entropy, "gini": gini}[measure](parent), steps["weighted"].sum())
     formula = "entropy, −Σp log₂ p," if measure == "entropy" else "Gini, 1 − Σp²,"
     return (
         f"The parent holds {listed(parent, ' yes and ')} no, so its {formula} is {text(before)}."
