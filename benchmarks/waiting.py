@@ -112,8 +112,8 @@ def _limit_row(work: str, size: str, seconds: float, limit: float | None) -> Row
 
 
 def _run(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
-    options = {"shutdown_kernel": "immediate", "extra_arguments": ["--log-level=ERROR"]}
-    return NotebookClient(notebook, store_widget_state=False, **options).execute()
+    quiet = ["--log-level=ERROR"]
+    return NotebookClient(notebook, store_widget_state=False, extra_arguments=quiet).execute()
 
 
 def _cell_seconds(cell: nbformat.NotebookNode) -> float:

@@ -16,7 +16,8 @@ KEY_1 = (
 RECEIPT_1 = """{"lms": "Canvas", "lms_id": "48213", "name": "student01", "email": "", "folder": "",
 "order": 90017, "late": true, "current": "ab12", "earlier": ["cd34"]}"""
 LATE_POLICY_1 = """{"policy": {"flat": 0, "per_day": 10, "cap": 50, "grace": 15}, "concessions":
-{"student01": CONCESSION}}"""
+{"student01": {"due": "2027-03-08T23:59:00+00:00", "handed_in": null, "attempt": null,
+"waived": false}}}"""
 
 
 def test_a_key_in_a_students_notebook():

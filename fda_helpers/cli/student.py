@@ -46,9 +46,14 @@ def start(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     """Run a saved notebook from the top in a new kernel, as grading will."""
-    from fda_helpers.student.check import check_notebook, find_notebook
+    from fda_helpers.student.kernel import new_kernel
+    from fda_helpers.student.shipped import find_notebook
 
-    checked = check_notebook(find_notebook(arguments.notebook))
+    path = find_notebook(arguments.notebook)
+    with new_kernel(path.parent) as kernel:
+        from fda_helpers.student.check import check_notebook  # loads while the kernel starts
+
+        checked = check_notebook(path, kernel)
     for state in checked.states:
         print(_describe(state))
         if not state.result.passed and state.exercise.name in checked.passed_when_saved:
@@ -56,7 +61,7 @@ def check(arguments: Namespace) -> int:
     for error in checked.errors:
         print(f"! {error}")
     if checked.repairs:
-        print("\nThis notebook is damaged. It was checked as grading would mend it:")
+        print("\nThis notebook is damaged, or of another version. It was checked as grading would mend it:")
         print(indent("\n".join(checked.repairs), "  - "))
     passed = sum(state.result.passed for state in checked.states)
     print(f"\n{passed} of {len(checked.states)} are done.")

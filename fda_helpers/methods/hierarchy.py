@@ -152,9 +152,10 @@ def cut(tree: Floats, *, k: int | None = None, height: float | None = None) -> I
     n = len(tree) + 1
     if (k is None) == (height is None):
         raise ValueError("Say where to cut with either k= or height=, but not both.")
-    if k is None:
+    if height is not None:
         require_number(height, "height")
         k = n - int((tree[:, 2] <= height).sum())
+    assert k is not None
     require_count(k, "k", high=n)
     top = np.arange(2 * n - 1)
     for row in reversed(range(n - k)):

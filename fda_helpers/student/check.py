@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from jupyter_client import AsyncKernelManager
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client import KernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from fda_helpers.errors import UserError
-from fda_helpers.student.shipped import existing_course_folder, shipped_files, shipped_notebook
+from fda_helpers.student.shipped import shipped_files
 from fda_helpers.student.states import State, errors_in, states
 from fda_helpers.worksheet.reading import read_notebook
 from fda_helpers.worksheet.recognition import likeness, resembles
@@ -30,16 +29,7 @@ class Checked:
     repairs: list[str]
 
 
-def find_notebook(name: str) -> Path:
-    """A file, or the student's copy of the notebook whose name starts like this."""
-    if Path(name).is_file():
-        return Path(name)
-    if Path(name).suffix:
-        raise UserError(f"There is no file {name}: give its path, or a short name such as a01.")
-    return existing_course_folder() / shipped_notebook(name)
-
-
-def check_notebook(path: Path) -> Checked:
+def check_notebook(path: Path, kernel: KernelManager) -> Checked:
     notebook, repairs = read_notebook(path), []
     if (released := _released_version(notebook)) is None:
         notebook = read_stored(path)
@@ -48,7 +38,7 @@ def check_notebook(path: Path) -> Checked:
         notebook, repairs = repaired.notebook, repaired.repairs
     if not states(notebook):
         raise UserError(f"{path} has no exercises: is it the notebook that you meant?")
-    stopped = _run(notebook, path.parent)
+    stopped = _run(notebook, kernel)
     found = states(notebook)
     return Checked(
         found, _passed_when_saved(path), _other_errors(notebook, found) + stopped, repairs
@@ -72,27 +62,21 @@ def _released_version(notebook: NotebookNode) -> NotebookNode | None:
     return best if best is not None and resembles(notebook, best) else None
 
 
-def _run(notebook: NotebookNode, folder: Path) -> list[str]:
-    """Run it in place, in a kernel of this Python. Returns what cut the run short, if anything."""
+def _run(notebook: NotebookNode, kernel: KernelManager) -> list[str]:
+    """Run it in place. Returns what cut the run short, if anything."""
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        manager,
-        resources={"metadata": {"path": folder}},
-        allow_errors=True,
-        timeout=CELL_SECONDS,
-        shutdown_kernel="immediate",
-        extra_arguments=["--log-level=ERROR", "--HistoryManager.enabled=False"],
-    )
+    client = NotebookClient(notebook, kernel, allow_errors=True, timeout=CELL_SECONDS)
     try:
-        client.execute(cleanup_kc=True)
+        client.execute()
     except CellTimeoutError:
         return [f"A cell ran for over {CELL_SECONDS} s, so those after it were not tried."]
     except DeadKernelError:
         return ["A cell ended the kernel (with `exit()`?), so those after it were not tried."]
+    finally:
+        if client.kc:
+            client.kc.stop_channels()
     return []
 
 

@@ -33,6 +33,15 @@ def shipped_notebook(name: str) -> str:
     return found[0]
 
 
+def find_notebook(name: str) -> Path:
+    """A file, or the student's copy of the notebook whose name starts like this."""
+    if Path(name).is_file():
+        return Path(name)
+    if Path(name).suffix:
+        raise UserError(f"There is no file {name}: give its path, or a short name such as a01.")
+    return existing_course_folder() / shipped_notebook(name)
+
+
 def course_folder(given: Path | None = None) -> Path:
     """The student's folder: the one named, the one we are in, or the default."""
     here = Path.cwd()
