@@ -46,6 +46,12 @@ def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(assig
         assert blank.score == 0
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("assignment", ASSIGNMENTS)
+def test_no_mutant_of_a_solution_survives(assignment, capsys):
+    assert main(["mutate", assignment, "--course", str(COURSE)]) == 0, capsys.readouterr()
+
+
 def test_nbval_notices_a_changed_method(tmp_path):
     shutil.copytree(ROOT / "fda_helpers", tmp_path / "fda_helpers")
     method = tmp_path / "fda_helpers/methods/summaries.py"
@@ -53,16 +59,9 @@ def test_nbval_notices_a_changed_method(tmp_path):
     method.write_text(
         source.replace("len(x) - 1 if sample", "len(x) - 2 if sample"), encoding="utf-8"
     )
+    lesson = shutil.copy(LESSONS[1], tmp_path)
     nbval = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "pytest",
-            "--nbval",
-            "--nbval-current-env",
-            "-x",
-            shutil.copy(LESSONS[1], tmp_path),
-        ],
+        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lesson],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
