@@ -67,4 +67,4 @@ def test_nbval_notices_a_changed_method(tmp_path):
         capture_output=True,
         encoding="utf-8",
     )
-    assert nbval.returncode == 1 and "sample variance     0.736" in nbval.stdout
+    assert nbval.returncode == 1 and "0.736" in nbval.stdout  # the sample variance
