@@ -10,6 +10,7 @@ from fda_helpers.checks import card
 from fda_helpers.checks.calling import fault_from
 from fda_helpers.checks.check import Check
 from fda_helpers.checks.diagnoses import Say
+from fda_helpers.checks.names import Names
 from fda_helpers.checks.result import CheckFailed, Fault, Result, Verdict
 
 TOLERANCE = 1e-6
@@ -18,18 +19,22 @@ MOST_PRINTED = 2000
 
 def checking(exercise: int | str, tolerance: float = TOLERANCE) -> AbstractContextManager[Check]:
     """Check a graded exercise. The cell raises an error unless the answer passes."""
-    return _test_cell(f"Exercise {exercise}", Check(tolerance, graded=True))
+    return _test_cell(f"Exercise {exercise}", Check(tolerance, _callers_names(), graded=True))
 
 
 def trying(exercise: str, tolerance: float = TOLERANCE) -> AbstractContextManager[Check]:
     """Check a lesson's "Try it". The cell never raises an error, so Run All carries on."""
-    return _test_cell(f"Try it {exercise}", Check(tolerance, graded=False))
+    return _test_cell(f"Try it {exercise}", Check(tolerance, _callers_names(), graded=False))
+
+
+def _callers_names() -> Names:
+    return Names(sys._getframe(2).f_globals)
 
 
 @contextmanager
 def _test_cell(exercise: str, check: Check) -> Iterator[Check]:
     try:
-        with _contained():
+        with _contained(), check.names.for_test():
             yield check
             check.key()
     except (Exception, SystemExit) as error:

@@ -12,6 +12,7 @@ from fda_helpers.checks.compare import describe, first_difference
 from fda_helpers.checks.diagnoses import Say
 from fda_helpers.checks.judge import SEALED, Trial, explain, faults
 from fda_helpers.checks.key import Key, fingerprint, seal
+from fda_helpers.checks.names import Names
 from fda_helpers.checks.plot_views import as_axes, bar_heights, line_points, scatter_points
 from fda_helpers.checks.result import Fault, Verdict
 from fda_helpers.checks.views import Plain, View, any_order, labelled, plain, view_for, wrong_form
@@ -21,7 +22,8 @@ EXPECTED_VALUE_SLACK = 1.1
 
 
 class Check:
-    def __init__(self, tolerance: float, *, graded: bool) -> None:
+    def __init__(self, tolerance: float, names: Names, *, graded: bool) -> None:
+        self.names = names
         self.tolerance = tolerance
         self.graded = graded
         self.banned: list[str] = []
@@ -125,7 +127,8 @@ class Call:
         args, kwargs = deepcopy((args, kwargs))
         self._given = [*args, *kwargs.values()]
         try:
-            self._outcome = call(function, args, kwargs, check.banned)
+            with check.names.for_student():
+                self._outcome = call(function, args, kwargs, check.banned)
         except (Exception, SystemExit) as error:
             self._outcome = error
 

@@ -148,6 +148,24 @@ def test_an_error_shows_its_input_in_the_case_but_not_the_diagnosis(run, functio
     assert "31337" in result.case and result.diagnosis in all_diagnoses()
 
 
+def test_a_tests_names_and_the_students_do_not_meet():
+    students = """
+list, rows, check = [1, 2], 10, "mine"
+def total():
+    return list[0] + rows
+"""
+    test = """
+with checking(1) as check:
+    rows = list(range(3))
+    spare = check.call(total).returns(11)
+    check.that(rows == [0, 1, 2], "The test keeps its own.")
+"""
+    notebook = {"checking": checking}
+    exec(students + test, notebook)
+    assert [notebook[name] for name in ("list", "rows", "check")] == [[1, 2], 10, "mine"]
+    assert "spare" not in notebook
+
+
 def test_only_a_graded_cell_raises(run):
     assert not run(lambda check: check.that(False, "No.")).passed
     with pytest.raises(CheckFailed, match="No."):
