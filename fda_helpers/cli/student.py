@@ -61,9 +61,7 @@ def check(arguments: Namespace) -> int:
     for error in checked.errors:
         print(f"! {error}")
     if checked.repairs:
-        print(
-            "\nThis notebook is damaged, or of another version. Grading would mend it like this:"
-        )
+        print("\nThis notebook is damaged, or of another version. Grading would mend it like this:")
         print(indent("\n".join(checked.repairs), "  - "))
     passed = sum(state.result.passed for state in checked.states)
     print(f"\n{passed} of {len(checked.states)} are done.")
