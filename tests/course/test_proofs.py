@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,11 @@ def test_worked_solutions_pass_and_misconceptions_draw_their_messages(lesson, ca
 
 @pytest.mark.slow
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
-def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(assignment, tmp_path):
+def test_stock_nbgrader_gives_the_reference_everything_and_a_blank_nothing(
+    assignment, tmp_path, monkeypatch
+):
+    # nbgrader runs `alembic`, and the environment may not be active.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     shutil.copy(COURSE / "nbgrader_config.py", tmp_path)
     shutil.copytree(COURSE / "source" / assignment, tmp_path / "source" / assignment)
     for student in ("source", "release"):
